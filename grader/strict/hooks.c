@@ -1,0 +1,223 @@
+// Shows a sanitised program's memory accesses to the strict layer; see hooks.h.
+//
+// hooks.flags makes the compiler call AddressSanitizer for every load and store, and makes the
+// linker send those calls, and the C library's bulk accesses, through here first. This file is
+// itself built without sanitizers.
+#include "strict/hooks.h"
+
+#include <stdatomic.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/types.h>
+
+// AddressSanitizer has these, but gcc ships no header for them.
+int __sanitizer_get_ownership(const void *block);
+size_t __sanitizer_get_allocated_size(const void *block);
+
+struct hooks fenceline_hooks;
+
+#define WRAP(type, name, ...)                                                                      \
+    type __real_##name(__VA_ARGS__);                                                               \
+    type __wrap_##name(__VA_ARGS__);                                                               \
+    type __wrap_##name(__VA_ARGS__)
+
+static inline bool is_watched(uintptr_t start, size_t pages_on, enum host_access access)
+{
+    return atomic_load_explicit(
+        &fenceline_hooks.watchers[access != HOST_READ][hook_slot(start, pages_on)],
+        memory_order_relaxed);
+}
+
+static bool allows(const void *address, size_t size, enum host_access access)
+{
+    const uintptr_t start = (uintptr_t)address;
+    const size_t slots = size > 0 && fenceline_hooks.touch ? hook_slot_count(start, size) : 0;
+    for (size_t i = 0; i < slots; i++)
+        if (is_watched(start, i, access))
+            return fenceline_hooks.touch(start, size, access);
+    return true;
+}
+
+// The last call is a jump, so that AddressSanitizer's own reports name the program's line.
+#define SCALAR(name, size, access)                                                                 \
+    WRAP(void, name, const char *address)                                                          \
+    {                                                                                              \
+        const uintptr_t start = (uintptr_t)address;                                                \
+        if (__builtin_expect(                                                                      \
+                is_watched(start, 0, access) || is_watched(start + (size)-1, 0, access), 0))       \
+            allows(address, size, access);                                                         \
+        __real_##name(address);                                                                    \
+    }
+#define SCALARS(size)                                                                              \
+    SCALAR(__asan_load##size, size, HOST_READ) SCALAR(__asan_store##size, size, HOST_WRITE)
+
+SCALARS(1)
+SCALARS(2)
+SCALARS(4)
+SCALARS(8)
+SCALARS(16)
+
+WRAP(void, __asan_loadN, const void *address, size_t size)
+{
+    allows(address, size, HOST_READ);
+    __real___asan_loadN(address, size);
+}
+
+WRAP(void, __asan_storeN, const void *address, size_t size)
+{
+    allows(address, size, HOST_WRITE);
+    __real___asan_storeN(address, size);
+}
+
+static void copies(void *to, const void *from, size_t size)
+{
+    allows(from, size, HOST_READ);
+    allows(to, size, HOST_WRITE);
+}
+
+WRAP(void *, memcpy, void *to, const void *from, size_t size)
+{
+    copies(to, from, size);
+    return __real_memcpy(to, from, size);
+}
+
+WRAP(void *, memmove, void *to, const void *from, size_t size)
+{
+    copies(to, from, size);
+    return __real_memmove(to, from, size);
+}
+
+WRAP(void *, memset, void *to, int byte, size_t size)
+{
+    allows(to, size, HOST_WRITE);
+    return __real_memset(to, byte, size);
+}
+
+WRAP(int, memcmp, const void *left, const void *right, size_t size)
+{
+    allows(left, size, HOST_READ);
+    allows(right, size, HOST_READ);
+    return __real_memcmp(left, right, size);
+}
+
+WRAP(void *, memchr, const char *bytes, int byte, size_t size)
+{
+    char *const found = __real_memchr(bytes, byte, size);
+    allows(bytes, found ? (size_t)(found - bytes) + 1 : size, HOST_READ);
+    return found;
+}
+
+WRAP(size_t, strlen, const char *text)
+{
+    const size_t length = __real_strlen(text);
+    allows(text, length + 1, HOST_READ);
+    return length;
+}
+
+// The bytes of `text` that a function reads if it stops at the terminator or after `most`.
+static size_t text_size(const char *text, size_t most)
+{
+    const size_t length = strnlen(text, most);
+    return length < most ? length + 1 : most;
+}
+
+WRAP(char *, strcpy, char *to, const char *from)
+{
+    copies(to, from, __real_strlen(from) + 1);
+    return __real_strcpy(to, from);
+}
+
+WRAP(char *, strncpy, char *to, const char *from, size_t size)
+{
+    allows(from, text_size(from, size), HOST_READ);
+    allows(to, size, HOST_WRITE);
+    return __real_strncpy(to, from, size);
+}
+
+WRAP(char *, strcat, char *to, const char *from)
+{
+    copies(to + __wrap_strlen(to), from, __real_strlen(from) + 1);
+    return __real_strcat(to, from);
+}
+
+static void compares(const char *left, const char *right, size_t most)
+{
+    size_t same = 0;
+    while (same < most && left[same] && left[same] == right[same])
+        same++;
+    allows(left, same + (same < most), HOST_READ);
+    allows(right, same + (same < most), HOST_READ);
+}
+
+WRAP(int, strcmp, const char *left, const char *right)
+{
+    const int order = __real_strcmp(left, right);
+    compares(left, right, SIZE_MAX);
+    return order;
+}
+
+WRAP(int, strncmp, const char *left, const char *right, size_t most)
+{
+    const int order = __real_strncmp(left, right, most);
+    compares(left, right, most);
+    return order;
+}
+
+WRAP(size_t, fread, void *to, size_t size, size_t count, FILE *file)
+{
+    const size_t got = __real_fread(to, size, count, file);
+    allows(to, size * got, HOST_WRITE);
+    return got;
+}
+
+WRAP(size_t, fwrite, const void *from, size_t size, size_t count, FILE *file)
+{
+    allows(from, size * count, HOST_READ);
+    return __real_fwrite(from, size, count, file);
+}
+
+WRAP(ssize_t, read, int fd, void *to, size_t size)
+{
+    const ssize_t got = __real_read(fd, to, size);
+    allows(to, got > 0 ? (size_t)got : 0, HOST_WRITE);
+    return got;
+}
+
+WRAP(ssize_t, write, int fd, const void *from, size_t size)
+{
+    allows(from, size, HOST_READ);
+    return __real_write(fd, from, size);
+}
+
+WRAP(void, qsort, void *items, size_t count, size_t size, int (*order)(const void *, const void *))
+{
+    copies(items, items, count * size);
+    __real_qsort(items, count, size, order);
+}
+
+// 0 for what malloc did not give: freeing that is AddressSanitizer's to report.
+static size_t block_size(const void *block)
+{
+    return block && __sanitizer_get_ownership(block) ? __sanitizer_get_allocated_size(block) : 0;
+}
+
+// Memory that the driver may still use is never given back, so the program can safely go on.
+WRAP(void, free, void *block)
+{
+    if (allows(block, block_size(block), HOST_FREE))
+        __real_free(block);
+}
+
+WRAP(void *, realloc, void *block, size_t size)
+{
+    const size_t old_size = block_size(block);
+    if (allows(block, old_size, HOST_FREE))
+        return __real_realloc(block, size);
+    void *const moved = __real_realloc(NULL, size);
+    return moved ? __real_memcpy(moved, block, size < old_size ? size : old_size) : NULL;
+}
+
+WRAP(int, munmap, void *pages, size_t size)
+{
+    return allows(pages, size, HOST_FREE) ? __real_munmap(pages, size) : 0;
+}
