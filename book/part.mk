@@ -1,0 +1,83 @@
+# The book. filters/expand.lua turns each page into a document in $(BOOK_WORK), with its listings,
+# transcripts and figures in place; the site, the EPUB and the PDF are made from those.
+
+BOOK := build/book
+BOOK_WORK := build/book-work
+PANDOC := LUA_PATH='book/filters/?.lua' pandoc
+BOOK_FILTERS := $(wildcard book/filters/*.lua)
+
+BOOK_CHAPTERS := $(basename $(notdir $(wildcard book/chapters/[0-9][0-9]-*.md)))
+BOOK_PAGES := index $(BOOK_CHAPTERS) $(basename $(notdir $(wildcard book/appendices/*.md))) \
+              $(patsubst book/manual/%.md,manual-%,$(wildcard book/manual/*.md))
+BOOK_WALKTHROUGHS := $(patsubst solutions/%/walkthrough.md,walkthrough-%, \
+                     $(wildcard solutions/*/walkthrough.md))
+BOOK_THEME := $(BOOK)/book.css $(BOOK)/book.js $(BOOK)/icon.svg
+book_documents = $(patsubst %,$(BOOK_WORK)/%.json,$1)
+book_html = $(patsubst %,$(BOOK)/%.html,$1)
+
+.PHONY: book book-site book-check book-always skeletons
+
+book: book-site book-check ## build the book into build/book/: the site, the EPUB and the PDF
+
+book-site: $(call book_html,$(BOOK_PAGES) $(BOOK_WALKTHROUGHS)) $(BOOK_THEME) $(BOOK)/search-index.js
+
+book-check: book-site
+	@PAGES='$(BOOK_PAGES) $(BOOK_WALKTHROUGHS)' $(PANDOC) -f markdown -L book/filters/check.lua /dev/null
+	@echo "The book is at $(BOOK)/index.html"
+
+# `make book/09`, `make book/manual-NAME` or `make book/walkthrough-09` builds and checks one page.
+book_named = $(or $(filter $1 $1-%,$(BOOK_PAGES) $(BOOK_WALKTHROUGHS)),$(error The book has no page $1))
+BOOK_GOALS := $(patsubst book/%,%,$(filter book/%,$(MAKECMDGOALS)))
+.PHONY: $(addprefix book/,$(BOOK_GOALS))
+$(foreach goal,$(BOOK_GOALS),$(eval book/$(goal): $(call book_html,$(call book_named,$(goal)))))
+$(addprefix book/,$(BOOK_GOALS)): book/%: $(BOOK_THEME)
+	@ALONE=1 PAGES='$(call book_named,$*)' $(PANDOC) -f markdown -L book/filters/check.lua /dev/null
+	@echo "The page is at $(call book_html,$(call book_named,$*))"
+
+# Expanding ----------------------------------------------------------------------------------------
+
+BOOK_FOLDERS := $(BOOK)/images $(BOOK_WORK)/outputs $(BOOK_WORK)/grader
+$(BOOK_FOLDERS): | build/packages/book
+	@mkdir -p $@
+
+# Leaves the target alone when its text is the same, so that nothing is made again without need.
+BOOK_UPDATE = >$@.new; cmp -s $@.new $@ && rm $@.new || mv $@.new $@
+
+$(BOOK_WORK)/grader/checksum: $(PRODUCTS) | $(BOOK_FOLDERS)
+	@find $(PRODUCTS) -type f -exec cat {} + | cksum >$@
+
+$(BOOK_WORK)/outline: book-always | $(BOOK_FOLDERS)
+	@grep -s -m 1 -E '^(# |unit)' book/chapters/*.md book/appendices/*.md book/manual/*.md \
+	    labs/*/lab.ini solutions/*/walkthrough.md $(BOOK_UPDATE)
+
+BOOK_EXPAND = @echo "  book $<"; SOURCE=$< $(PANDOC) -f markdown -L book/filters/expand.lua -o $@ /dev/null
+BOOK_GRADER := $(BOOK_WORK)/grader/checksum skeletons
+
+$(BOOK_WORK)/%.json: book/chapters/%.md $(BOOK_FILTERS) | $(BOOK_GRADER)
+	$(BOOK_EXPAND)
+$(BOOK_WORK)/walkthrough-%.json: solutions/%/walkthrough.md $(BOOK_FILTERS) | $(BOOK_GRADER)
+	$(BOOK_EXPAND)
+$(BOOK_WORK)/%.json: book/%.md $(BOOK_FILTERS) | $(BOOK_GRADER)
+	$(BOOK_EXPAND)
+$(BOOK_WORK)/%.json: book/appendices/%.md $(BOOK_FILTERS) | $(BOOK_FOLDERS)
+	$(BOOK_EXPAND)
+$(BOOK_WORK)/manual-%.json: book/manual/%.md $(BOOK_FILTERS) | $(BOOK_FOLDERS)
+	$(BOOK_EXPAND)
+
+$(call book_documents,questions findings): $(call book_documents,$(BOOK_CHAPTERS))
+-include $(wildcard $(BOOK_WORK)/*.json.d)
+
+# The site -----------------------------------------------------------------------------------------
+
+$(BOOK)/%.html: $(BOOK_WORK)/%.json book/theme/page.html $(BOOK_WORK)/outline book/appendices/manual-order.txt
+	@$(PANDOC) $< -L book/filters/site.lua --template book/theme/page.html --wrap=none -o $@
+
+$(BOOK)/search-index.js: $(call book_html,$(BOOK_PAGES))
+	@{ echo 'window.searchIndex = ['; cat $(BOOK_PAGES:%=$(BOOK_WORK)/%.search); echo '];'; } >$@
+
+$(BOOK)/book.css: $(patsubst %,book/theme/%.css,colours dark text figure site) | $(BOOK_FOLDERS)
+	@cat $^ >$@
+$(BOOK)/book.js: book/theme/page.js book/theme/search.js | $(BOOK_FOLDERS)
+	@cat $^ >$@
+$(BOOK)/icon.svg: book/theme/icon.svg | $(BOOK_FOLDERS)
+	@cp $< $@
