@@ -15,9 +15,9 @@ BOOK_THEME := $(BOOK)/book.css $(BOOK)/book.js $(BOOK)/icon.svg
 book_documents = $(patsubst %,$(BOOK_WORK)/%.json,$1)
 book_html = $(patsubst %,$(BOOK)/%.html,$1)
 
-.PHONY: book book-site book-check book-always skeletons
+.PHONY: book book-epub book-pdf book-site book-check book-always skeletons
 
-book: book-site book-check ## build the book into build/book/: the site, the EPUB and the PDF
+book: book-check book-epub book-pdf ## build the book into build/book/: the site, the EPUB and the PDF
 
 book-site: $(call book_html,$(BOOK_PAGES) $(BOOK_WALKTHROUGHS)) $(BOOK_THEME) $(BOOK)/search-index.js
 
@@ -81,3 +81,33 @@ $(BOOK)/book.js: book/theme/page.js book/theme/search.js | $(BOOK_FOLDERS)
 	@cat $^ >$@
 $(BOOK)/icon.svg: book/theme/icon.svg | $(BOOK_FOLDERS)
 	@cp $< $@
+
+# The EPUB and the PDF -----------------------------------------------------------------------------
+
+book-epub: $(BOOK)/fenceline.epub
+book-pdf: $(BOOK)/fenceline.pdf
+
+BOOK_VOLUME := $(call book_documents,$(BOOK_PAGES)) $(BOOK_WORK)/outline book/theme/volume.yaml \
+               book/theme/colours.css book/theme/figure.css book/appendices/manual-order.txt
+BOOK_BIND := $(PANDOC) -f markdown /dev/null -L book/filters/volume.lua --wrap=none \
+             --metadata-file book/theme/volume.yaml --resource-path $(BOOK)
+
+$(BOOK_WORK)/epub.css $(BOOK_WORK)/paper.css: $(patsubst %,book/theme/%.css,colours text volume) | $(BOOK_FOLDERS)
+	@cat $^ >$@
+$(BOOK_WORK)/paper.css: book/theme/paper.css
+
+$(BOOK)/fenceline.epub: $(BOOK_VOLUME) $(BOOK_WORK)/epub.css
+	@echo "  book $@"
+	@$(BOOK_BIND) -t epub3 --toc --toc-depth=2 --css $(BOOK_WORK)/epub.css -o $@
+
+$(BOOK)/fenceline.pdf: $(BOOK_VOLUME) $(BOOK_WORK)/paper.css book/theme/paper.html $(BOOK)/icon.svg \
+                       | build/packages/print
+	@echo "  book $@"
+	@$(BOOK_BIND) -t html5 --template book/theme/paper.html -o $(BOOK_WORK)/paper.html
+	@weasyprint --quiet --base-url $(BOOK)/ -s $(BOOK_WORK)/paper.css $(BOOK_WORK)/paper.html $@
+
+# Tests --------------------------------------------------------------------------------------------
+
+SUITES += test-book
+test-book: | build/packages/book
+	@sh book/tests/filters.sh

@@ -2,7 +2,7 @@
 local files = require "files"
 local listing = require "listing"
 local outline = require "outline"
-local text = require "text"
+local text = require "text_tools"
 
 local appendix = {}
 

@@ -4,7 +4,7 @@ local appendix = require "appendix"
 local files = require "files"
 local lab = require "lab"
 local outline = require "outline"
-local text = require "text"
+local text = require "text_tools"
 
 local alone = os.getenv("ALONE") ~= nil
 local pages, errors = {}, 0

@@ -2,7 +2,7 @@
 -- that it reads or the grader change.
 local files = require "files"
 local listing = require "listing"
-local text = require "text"
+local text = require "text_tools"
 
 local command = {}
 

@@ -1,7 +1,7 @@
 -- Lays out a diagram on a grid of equal columns and draws it as SVG, in the classes of figure.css.
 local files = require "files"
 local parse = require "diagram_parse"
-local text = require "text"
+local text = require "text_tools"
 
 -- All in pixels.
 local CHARACTER, LINE, BASELINE = 7.6, 17, 4.8

@@ -1,7 +1,7 @@
 -- Reads the text of a diagram (see book/manual/writing-chapters.md) into rows, arrows, braces and
 -- frames. A cell is {text, style, row, column, span}.
 local files = require "files"
-local text = require "text"
+local text = require "text_tools"
 
 local STYLES = { a = true, b = true, c = true, bad = true, dim = true }
 

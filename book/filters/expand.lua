@@ -10,7 +10,7 @@ local listing = require "listing"
 local outline = require "outline"
 local resolve_links = require "links"
 local spoilers = require "spoilers"
-local text = require "text"
+local text = require "text_tools"
 
 local page = outline.page_at(os.getenv("SOURCE"))
 local counts = { figure = 0, question = 0 }

@@ -4,7 +4,7 @@ local command = require "command"
 local diagram = require "diagram"
 local files = require "files"
 local listing = require "listing"
-local text = require "text"
+local text = require "text_tools"
 
 local figure = {}
 
@@ -29,9 +29,9 @@ figure.SOURCES = {
 
 -- The left, top, width and height of a picture.
 local function view_box(svg)
-    local numbers = text.split(svg:match('^<svg[^>]-viewBox="(.-)"') or "", "[%d.-]+"):map(tonumber)
+    local numbers = text.split(svg:match('^<svg[^>]-viewBox="(.-)"') or "", "[%d.-]+")
     if #numbers ~= 4 then files.fail('a figure\'s <svg> needs viewBox="0 0 WIDTH HEIGHT"') end
-    return table.unpack(numbers)
+    return table.unpack(numbers:map(function(number) return tonumber(number) end))
 end
 
 function figure.directive(page, div, number)

@@ -1,6 +1,6 @@
 -- What the book takes from a lab's folder: its definition, its box and its hints.
 local files = require "files"
-local text = require "text"
+local text = require "text_tools"
 
 local lab = {}
 

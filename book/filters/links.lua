@@ -1,7 +1,7 @@
 -- Turns links between source files into links between pages, and pictures into files of the site.
 local files = require "files"
 local outline = require "outline"
-local text = require "text"
+local text = require "text_tools"
 
 local SHORT_FORMS = { finding = "findings", counter = "counters", term = "glossary" }
 

@@ -1,7 +1,7 @@
 -- Listings: code taken from a file, whole or by its named regions.
 local files = require "files"
 local lab = require "lab"
-local text = require "text"
+local text = require "text_tools"
 
 local listing = {}
 

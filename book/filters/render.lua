@@ -1,5 +1,5 @@
 -- What the site, the EPUB and the PDF render alike.
-local text = require "text"
+local text = require "text_tools"
 
 local render = {}
 

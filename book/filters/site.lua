@@ -4,7 +4,7 @@ local figure = require "figure"
 local files = require "files"
 local outline = require "outline"
 local render = require "render"
-local text = require "text"
+local text = require "text_tools"
 
 local stringify = pandoc.utils.stringify
 

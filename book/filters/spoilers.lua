@@ -1,7 +1,7 @@
 -- Fails a chapter that prints a run of its own lab's answer. Spacing and comments are ignored, and
 -- so are the lines that any program has.
 local files = require "files"
-local text = require "text"
+local text = require "text_tools"
 
 local spoilers = {}
 

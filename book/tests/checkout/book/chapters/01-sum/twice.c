@@ -1,0 +1,1 @@
+// A program with a kernel beside it.
