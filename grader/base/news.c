@@ -9,6 +9,7 @@
 
 enum { UNKNOWN_FD = -2 };
 static atomic_int news_fd = UNKNOWN_FD;
+static atomic_uint error_count;
 
 // Sets `text` to a JSON string made from the calling function's printf arguments.
 #define FORMAT_TEXT(text, format)                                                                  \
@@ -34,8 +35,15 @@ bool news_wanted(void)
     return news_fd >= 0;
 }
 
+unsigned news_error_count(void)
+{
+    return error_count;
+}
+
 void news_send(json_t *news)
 {
+    if (g_strcmp0(json_string_value(json_object_get(news, "severity")), "error") == 0)
+        error_count++;
     if (news_wanted())
         wire_send(news_fd, news);
     else

@@ -18,6 +18,9 @@ bool news_wanted(void);
 // Sends `news` and takes its reference.
 void news_send(json_t *news);
 
+// How many findings of severity "error" have been sent.
+unsigned news_error_count(void);
+
 void news_notice(const char *format, ...) G_GNUC_PRINTF(1, 2);
 void news_trouble(const char *message, const char *fix);
 

@@ -23,7 +23,8 @@ struct engine_parameter {
     cl_kernel_arg_address_qualifier space;
     cl_kernel_arg_access_qualifier access;
     cl_kernel_arg_type_qualifier qualifiers;
-    size_t size; // of a parameter passed by value
+    size_t size;              // of a parameter passed by value
+    bool may_read, may_write; // the memory that it points to, as far as the code shows
 };
 
 struct engine_kernel {
