@@ -111,3 +111,9 @@ $(BOOK)/fenceline.pdf: $(BOOK_VOLUME) $(BOOK_WORK)/paper.css book/theme/paper.ht
 SUITES += test-book
 test-book: | build/packages/book
 	@sh book/tests/filters.sh
+
+LONG_SUITES += test-site test-epub
+test-site: book-site | build/packages/proof
+	@node book/tests/site.js
+test-epub: $(BOOK)/fenceline.epub | build/packages/proof
+	@java -jar /usr/share/java/epubcheck.jar --quiet --failonwarnings $<

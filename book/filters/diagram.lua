@@ -6,7 +6,7 @@ local text = require "text_tools"
 -- All in pixels.
 local CHARACTER, LINE, BASELINE = 7.6, 17, 4.8
 local MARGIN, INSET, PADDING = 6, 1.5, 12
-local NARROWEST_COLUMN, NARROWEST_LANE_COLUMN, WIDEST_DIAGRAM = 40, 24, 860
+local NARROWEST_COLUMN, NARROWEST_LANE_COLUMN, WIDEST_DIAGRAM = 36, 24, 860
 local HEIGHTS = { row = 36, lane = 46, text = 22, line = 26, gap = 16 }
 local LANE_INSET = 7
 local ARROW_ROOM, ARC_ROOM, BRACE_ROOM, FRAME_ROOM, FRAME_TITLE = 42, 26, 32, 8, 19
@@ -211,6 +211,7 @@ end
 
 local function draw_frame(diagram, frame)
     local left, right = sides(diagram, frame)
+    if diagram.rows[frame.first].kind == "lane" then left, right = diagram.left, diagram.right end
     local top = diagram.rows[frame.first].top - frame.above
     draw_box(diagram, text.trim("frame " .. (frame.style or "")), left - frame.side + INSET, top,
         right + frame.side - INSET, diagram.rows[frame.last].bottom + frame.below - INSET, 7)
