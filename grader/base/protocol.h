@@ -23,6 +23,8 @@
 //   notice    {"message": text}: something that the report should say, such as "pipes were supplied".
 //   uninspected {"kernel": name, "why": text}: a launch ran, wholly or partly, without kernel checks.
 //   trouble   {"message": text, "fix": text}: the machine, not the program, kept a check from running.
+//   whereabouts {"mark": MARK}: from the probe, on WHEREABOUTS_SIGNAL and at exit. Its findings carry
+//             "fatal": true, since the program ends with them.
 //   trace     only when tracing is on; by "kind":
 //     access    {"kernel", "space": "global" | "local", "name", "op": "load" | "store" | "atomic",
 //                "program", "line", "element": bytes a lane, "offsets": [bytes, or -1 for an idle
@@ -53,6 +55,8 @@
 // The program under test inherits these sockets; each variable holds a descriptor's number.
 #define REPORT_FD_VARIABLE "FENCELINE_REPORT_FD"
 #define DOOR_FD_VARIABLE "FENCELINE_DOOR_FD" // SOCK_SEQPACKET; a client sends its own socket in
+
+#define WHEREABOUTS_SIGNAL SIGPWR // one that neither programs nor LLVM handle
 
 // The simulator's ends of its two sockets.
 enum { SIMULATOR_CONTROL_FD = 3, SIMULATOR_DOOR_FD = 4 };

@@ -1,0 +1,155 @@
+// libfenceline-probe.so, preloaded into the program under test. It turns a crash or a sanitizer's
+// report into a finding with a stack, and says where the program is when the grader asks or when
+// it calls exit. Its handlers are not async-signal-safe, and need not be: the program is about to
+// end, and an alarm ends it if they get stuck.
+#include <signal.h>
+#include <stdint.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "base/news.h"
+#include "base/protocol.h"
+
+enum { PATIENCE_SECONDS = 5, NULL_PAGE = 4096, HANDLER_STACK = 1 << 18 };
+
+// The sanitizers' interfaces, null in a program built without them.
+#define WEAK __attribute__((weak))
+WEAK const char *__asan_get_report_description(void);
+WEAK void *__asan_get_report_address(void);
+WEAK int __asan_get_report_access_type(void);
+WEAK size_t __asan_get_report_access_size(void);
+WEAK const char *__asan_locate_address(void *address, char *name, size_t name_size, void **start,
+                                       size_t *size);
+WEAK size_t __asan_get_alloc_stack(void *address, void **frames, size_t most, int *thread);
+WEAK size_t __asan_get_free_stack(void *address, void **frames, size_t most, int *thread);
+WEAK void __ubsan_get_current_report_data(const char **kind, const char **message,
+                                          const char **file, unsigned *line, unsigned *column,
+                                          char **address);
+void __asan_on_error(void);
+void __ubsan_on_report(void);
+
+static json_t *mark_here(const char *label)
+{
+    struct stack here;
+    stack_capture(&here);
+    return news_host_mark(&here, "%s", label);
+}
+
+static void send_fatal(json_t *finding)
+{
+    json_object_set_new(finding, "fatal", json_true());
+    news_send(finding);
+    fflush(stdout);
+}
+
+static void mark_history(json_t *finding, void *address,
+                         size_t (*recall)(void *, void **, size_t, int *), const char *label)
+{
+    struct stack stack;
+    int thread;
+    stack.depth = (int)recall(address, stack.frames, STACK_DEPTH, &thread);
+    if (stack.depth > 0)
+        news_mark(finding, news_host_mark(&stack, "%s", label));
+}
+
+static void note_region(json_t *finding, char *address)
+{
+    char name[128] = "";
+    void *start = NULL;
+    size_t size = 0;
+    __asan_locate_address(address, name, sizeof name, &start, &size);
+    if (size > 0)
+        news_note(finding, "the address is at byte %td of %s%s, which is %zu bytes long",
+                  address - (char *)start, *name ? "the variable " : "a block from malloc", name,
+                  size);
+}
+
+void __asan_on_error(void)
+{
+    alarm(PATIENCE_SECONDS);
+    g_autofree char *kind = g_strdelimit(g_strdup(__asan_get_report_description()), "-", ' ');
+    void *const address = __asan_get_report_address();
+    const size_t size = __asan_get_report_access_size();
+    g_autofree char *label =
+        size == 0 ? g_strdup("it happens here")
+                  : g_strdup_printf("%s %zu bytes here",
+                                    __asan_get_report_access_type() ? "writes" : "reads", size);
+    json_t *const finding =
+        news_finding("host-memory", "the host misuses its own memory: %s", kind);
+    news_mark(finding, mark_here(label));
+    if (address) {
+        mark_history(finding, address, __asan_get_free_stack, "freed here");
+        mark_history(finding, address, __asan_get_alloc_stack, "allocated here");
+        note_region(finding, address);
+    }
+    send_fatal(finding);
+    _exit(EXIT_FAILURE);
+}
+
+void __ubsan_on_report(void)
+{
+    const char *kind;
+    const char *message;
+    const char *file;
+    unsigned line;
+    unsigned column;
+    char *address;
+    __ubsan_get_current_report_data(&kind, &message, &file, &line, &column, &address);
+    json_t *const finding =
+        news_finding("undefined-behaviour", "%c%s", g_ascii_tolower(message[0]), message + 1);
+    news_mark(finding, mark_here("C gives this no meaning"));
+    send_fatal(finding);
+    _exit(EXIT_FAILURE);
+}
+
+static void on_crash(int number, siginfo_t *about, void *context)
+{
+    (void)context;
+    alarm(PATIENCE_SECONDS);
+    json_t *const finding = news_finding("crash", "the program crashed with SIG%s (%s)",
+                                         sigabbrev_np(number), strsignal(number));
+    news_mark(finding, mark_here("it crashed here, or in a call made here"));
+    if (number == SIGSEGV && (uintptr_t)about->si_addr < NULL_PAGE)
+        news_note(finding, "it followed a null pointer");
+    else if (gettid() != getpid())
+        news_note(finding,
+                  "the crash was on another thread: in a kernel, a callback or the driver");
+    send_fatal(finding);
+    raise(number); // the handler has been reset
+}
+
+static void send_whereabouts(const char *label)
+{
+    news_send(json_pack("{ss so}", "type", "whereabouts", "mark", mark_here(label)));
+}
+
+static void on_question(int number)
+{
+    (void)number;
+    send_whereabouts("the host was here");
+}
+
+static void on_exit_call(void)
+{
+    send_whereabouts("it exits here");
+}
+
+__attribute__((constructor)) static void arm(void)
+{
+    static const int crashes[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT, SIGTRAP};
+    static char handler_stack[HANDLER_STACK]; // the program's own may be what ran out
+    unsetenv("LD_PRELOAD");                   // not into the compilers that a driver runs
+    setvbuf(stdout, NULL, _IOLBF, 0);         // so that nothing printed is lost in a crash
+    struct stack unused;
+    stack_capture(&unused); // the first one loads the unwinder, which a handler could not
+    sigaltstack(&(stack_t){.ss_sp = handler_stack, .ss_size = sizeof handler_stack}, NULL);
+    const struct sigaction crash = {.sa_sigaction = on_crash,
+                                    .sa_flags = SA_SIGINFO | SA_ONSTACK | SA_RESETHAND};
+    for (size_t i = 0; i < G_N_ELEMENTS(crashes); i++)
+        sigaction(crashes[i], &crash, NULL);
+    sigaction(WHEREABOUTS_SIGNAL,
+              &(struct sigaction){.sa_handler = on_question, .sa_flags = SA_RESTART}, NULL);
+    atexit(on_exit_call);
+}

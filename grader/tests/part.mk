@@ -1,0 +1,9 @@
+# Tests of the whole command.
+PROGRAM_FOLDERS := $(wildcard book/findings book/chapters grader/*/tests)
+SUITES += $(addprefix programs/,$(PROGRAM_FOLDERS))
+
+$(addprefix programs/,$(PROGRAM_FOLDERS)): programs/%: build/test/programs all
+	@build/test/programs $*
+
+build/test/programs: build/obj/grader/tests/programs_test.o $(GRADER)
+	$(LINK) $(GRADER_LIBS)
