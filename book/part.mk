@@ -19,7 +19,9 @@ book_html = $(patsubst %,$(BOOK)/%.html,$1)
 
 book: book-check book-epub book-pdf ## build the book into build/book/: the site, the EPUB and the PDF
 
+# Pages whose sources have gone are removed: a walk-through must not outlive solutions/.
 book-site: $(call book_html,$(BOOK_PAGES) $(BOOK_WALKTHROUGHS)) $(BOOK_THEME) $(BOOK)/search-index.js
+	@rm -f $(filter-out $^,$(wildcard $(BOOK)/*.html))
 
 book-check: book-site
 	@PAGES='$(BOOK_PAGES) $(BOOK_WALKTHROUGHS)' $(PANDOC) -f markdown -L book/filters/check.lua /dev/null
@@ -36,7 +38,7 @@ $(addprefix book/,$(BOOK_GOALS)): book/%: $(BOOK_THEME)
 
 # Expanding ----------------------------------------------------------------------------------------
 
-BOOK_FOLDERS := $(BOOK)/images $(BOOK_WORK)/outputs $(BOOK_WORK)/grader
+BOOK_FOLDERS := $(BOOK)/images $(BOOK_WORK)/images $(BOOK_WORK)/outputs $(BOOK_WORK)/grader
 $(BOOK_FOLDERS): | build/packages/book
 	@mkdir -p $@
 
@@ -88,13 +90,16 @@ book-epub: $(BOOK)/fenceline.epub
 book-pdf: $(BOOK)/fenceline.pdf
 
 BOOK_VOLUME := $(call book_documents,$(BOOK_PAGES)) $(BOOK_WORK)/outline book/theme/volume.yaml \
-               book/theme/colours.css book/theme/figure.css book/appendices/manual-order.txt
+               $(BOOK_WORK)/figure.css book/appendices/manual-order.txt
 BOOK_BIND := $(PANDOC) -f markdown /dev/null -L book/filters/volume.lua --wrap=none \
              --metadata-file book/theme/volume.yaml --resource-path $(BOOK)
 
-$(BOOK_WORK)/epub.css $(BOOK_WORK)/paper.css: $(patsubst %,book/theme/%.css,colours text volume) | $(BOOK_FOLDERS)
-	@cat $^ >$@
-$(BOOK_WORK)/paper.css: book/theme/paper.css
+# E-readers, WeasyPrint and librsvg know little of CSS variables, so their values are written in.
+$(BOOK_WORK)/%.css: book/theme/colours.css | $(BOOK_FOLDERS)
+	@sed -n 's/^  \(--.*\): \(.*\);/s|var(\1)|\2|g/p' $< | sed -f - $(filter-out $<,$^) >$@
+$(BOOK_WORK)/figure.css: book/theme/figure.css
+$(BOOK_WORK)/epub.css: book/theme/text.css book/theme/volume.css
+$(BOOK_WORK)/paper.css: book/theme/text.css book/theme/volume.css book/theme/paper.css
 
 $(BOOK)/fenceline.epub: $(BOOK_VOLUME) $(BOOK_WORK)/epub.css
 	@echo "  book $@"

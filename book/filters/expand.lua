@@ -99,12 +99,16 @@ local function read_manual(source)
 end
 
 local function record_facts(blocks)
-    local rows = pandoc.List({})
+    local rows, taken = pandoc.List({}), {}
     local function record(kind, key, id, title)
         rows:insert(("%s\t%s\t%s\t%s\n"):format(kind, key, id or "", title or ""))
     end
     local function anchor(element)
-        if element.identifier ~= "" then record("anchor", element.identifier) end
+        local id = element.identifier
+        if id == "" then return end
+        if taken[id] then files.fail("two things have the anchor #%s; rename one", id) end
+        taken[id] = true
+        record("anchor", id)
     end
     local function section(header)
         local title = pandoc.utils.stringify(header)

@@ -56,21 +56,15 @@ function figure.directive(page, div, number)
             { { "alt", alt }, { "width", tostring(math.ceil(width)) }, { "number", number } }))
 end
 
--- The rules of figure.css with the light colours written in, for readers that know no variables.
-local function fixed_palette()
-    local colours = files.read("book/theme/colours.css")
-    return (files.read("book/theme/figure.css"):gsub("/%*.-%*/", ""):gsub("%.palette ", "")
-        :gsub("var%((.-)%)", function(name) return colours:match(name:gsub("%-", "%%-") .. ": (.-);") end))
-end
-
 -- An expanded figure as an SVG file that needs nothing else.
 function figure.standalone(div)
     local svg = div.content[1].text
     if not div.classes:includes("palette") then return svg end
     local left, top, width, height = view_box(svg)
+    local palette = files.read(files.WORK .. "/figure.css"):gsub("/%*.-%*/", ""):gsub("%.palette ", "")
     return ('<svg xmlns="http://www.w3.org/2000/svg" viewBox="%g %g %g %g" width="%g" height="%g">'
         .. '<style>%s</style>%s<rect x="%g" y="%g" width="%g" height="%g" fill="white"/>%s'):format(
-        left, top, width, height, width, height, fixed_palette(), figure.ARROWHEAD, left, top, width, height,
+        left, top, width, height, width, height, palette, figure.ARROWHEAD, left, top, width, height,
         svg:match("^<svg.->(.*)"))
 end
 

@@ -70,9 +70,10 @@ function files.list(folder, pattern)
     return paths
 end
 
--- Keeps a picture with the site, under a name that follows its contents, and gives its address.
-function files.store_image(contents, extension)
-    local address = ("images/%s.%s"):format(pandoc.utils.sha1(contents):sub(1, 16), extension)
+-- Keeps a picture under a name that follows its contents, and gives its address from the site.
+-- `folder` is for pictures that the site itself does not need.
+function files.store_image(contents, extension, folder)
+    local address = ("%s/%s.%s"):format(folder or "images", pandoc.utils.sha1(contents):sub(1, 16), extension)
     files.write(files.SITE .. "/" .. address, contents)
     return address
 end

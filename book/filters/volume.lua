@@ -42,7 +42,8 @@ local function picture(div)
     local svg = figure.standalone(div)
     if for_paper then svg = pandoc.pipe("rsvg-convert", { "--format=svg" }, svg) end
     local style = ("width: %.1fem"):format(div.attributes.width / 17.5)
-    return pandoc.Plain({ pandoc.Image({ pandoc.Str(div.attributes.alt) }, files.store_image(svg, "svg"), "",
+    local source = files.store_image(svg, "svg", "../book-work/images")
+    return pandoc.Plain({ pandoc.Image({ pandoc.Str(div.attributes.alt) }, source, "",
         pandoc.Attr("", {}, { { "style", style } })) })
 end
 

@@ -70,6 +70,7 @@ refuses '[here](../../absent.c)' 'dead link: there is no absent.c'
 refuses '::: figure\n```diagram\nrow: 1\n```\nWords.\n:::' 'has no alt text'
 refuses '::: {.figure alt="A cell."}\n```diagram\nrow: 1\n```\n:::' 'has no caption'
 refuses '::: {.figure alt="A cell."}\n```diagram\nrow a: 1\narrow a.0 -> a.1\n```\nWords.\n:::' 'has no cell 1'
+refuses '[Twin]{#cells}' 'two things have the anchor #cells'
 refuses '::: rule\nWords.\n:::' 'needs its place in the specification'
 refuses '::: predicts\nWords.\n:::' 'there is no directive'
 refuses '::: predict\nWords.' 'was not understood'
@@ -87,6 +88,7 @@ cp good.md "$chapter"
 rm -r solutions
 builds book-check
 lacks 01-sum.html 'walkthrough'
+[ ! -e build/book/walkthrough-01-sum.html ] || complain 'the walk-through outlived solutions/'
 rm book/chapters/01-sum/twice.cl
 fails book/01 'there is no file book/chapters/01-sum/twice.cl'
 
