@@ -52,7 +52,8 @@ $(BOOK_WORK)/outline: book-always | $(BOOK_FOLDERS)
 	@grep -s -m 1 -E '^(# |unit)' book/chapters/*.md book/appendices/*.md book/manual/*.md \
 	    labs/*/lab.ini solutions/*/walkthrough.md $(BOOK_UPDATE)
 
-BOOK_EXPAND = @echo "  book $<"; SOURCE=$< $(PANDOC) -f markdown -L book/filters/expand.lua -o $@ /dev/null
+BOOK_EXPAND = @echo "  book $<"; SOURCE=$< $(PANDOC) -f markdown -L book/filters/expand.lua \
+              --fail-if-warnings -o $@ /dev/null
 BOOK_GRADER := $(BOOK_WORK)/grader/checksum skeletons
 
 $(BOOK_WORK)/%.json: book/chapters/%.md $(BOOK_FILTERS) | $(BOOK_GRADER)

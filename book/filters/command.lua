@@ -13,7 +13,8 @@ local function quote(word)
     return "'" .. word:gsub("'", "'\\''") .. "'"
 end
 
--- Gives the output and the exit status. `inputs` are paths.
+-- Gives the output, with paths from the top of the checkout; the exit status; and, for a fresh
+-- output, a function that keeps it. `inputs` are paths.
 local function run(words, inputs, redirection)
     local line = "NO_COLOR=1 build/fenceline " .. table.concat(words:map(quote), " ") .. redirection
     local key = { line, files.read_optional(files.WORK .. "/grader/checksum") or "" }
@@ -22,7 +23,8 @@ local function run(words, inputs, redirection)
     local status, output = (files.peek(cache) or ""):match("^(%d)\n(.*)")
     if status then return output, tonumber(status) end
     local pipe = assert(io.popen(line .. " </dev/null"))
-    output = pipe:read("a")
+    local top = text.trim(pandoc.pipe("pwd", { "-P" }, "")) .. "/"
+    output = pipe:read("a"):gsub(top:gsub("%p", "%%%0"), "")
     status = select(3, pipe:close())
     return output, status, function() files.write(cache, status .. "\n" .. output) end
 end

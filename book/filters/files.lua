@@ -81,7 +81,8 @@ end
 function files.write_dependencies(target)
     local rules = {}
     for path in pairs(inputs) do
-        if path:match("^[%w_./-]+$") then
+        -- The skeletons are written afresh by every make; their sources are inputs already.
+        if path:match("^[%w_./-]+$") and not path:match("^build/skeletons") then
             rules[#rules + 1] = ("%s: $(wildcard %s)\n"):format(target, path)
         end
     end

@@ -43,9 +43,10 @@ local function facts(name, definition)
     local paths = lab.learner_files(definition):map(function(file)
         return ("`labs/%s/%s`"):format(name, file)
     end)
-    return text.blocks(("Length\n: %s\n\nBuilds on\n: %s\n\nYou edit\n: %s\n"):format(
+    local mechanism = definition.keys.mechanism and "\nYou use\n: " .. definition.keys.mechanism or ""
+    return text.blocks(("Length\n: %s\n\nBuilds on\n: %s\n\nYou edit\n: %s\n%s"):format(
         definition.keys.length or "not stated",
-        #needs > 0 and table.concat(needs, ", ") or "no other lab", table.concat(paths, ", ")))
+        #needs > 0 and table.concat(needs, ", ") or "no other lab", table.concat(paths, ", "), mechanism))
 end
 
 local function conditions(definition, kind, heading)

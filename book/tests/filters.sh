@@ -73,7 +73,7 @@ refuses '::: {.figure alt="A cell."}\n```diagram\nrow a: 1\narrow a.0 -> a.1\n``
 refuses '[Twin]{#cells}' 'two things have the anchor #cells'
 refuses '::: rule\nWords.\n:::' 'needs its place in the specification'
 refuses '::: predicts\nWords.\n:::' 'there is no directive'
-refuses '::: predict\nWords.' 'was not understood'
+refuses '::: two words\nWords.\n:::' 'was not understood'
 refuses '```transcript\nfenceline grade 01\n```' 'needs --seed'
 refuses '```transcript\nfenceline check unmarked.c\n```' "no '// expect:' mark foresees it"
 

@@ -68,7 +68,7 @@ for (const [name, width] of Object.entries(WIDTHS)) {
   test(`${name}: search leads to the section`, LIMIT, async () => {
     await browser.resize(width);
     await browser.open(address("index.html"));
-    assert.equal((await search("from a LOOP to a kernel"))[0], `${address(CHAPTER)}#from-a-loop-to-a-kernel`);
+    assert.equal((await search("one WORK-ITEM for each element"))[0], `${address(CHAPTER)}#one-work-item-for-each-element`);
     await browser.follow(() => browser.click("#Site-search a"));
     assert.equal(await textOf("h1"), "Your first kernel");
     assert.deepEqual(await search("<img src=x> (["), []);
