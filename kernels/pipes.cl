@@ -51,10 +51,8 @@ the program's own source and not in an #include file or a -D option")
 
 typedef struct __attribute__((aligned(8))) {
     uint __first; // position
-    uint __count; // of packets, with __FL_VALID
+    uint __count; // of packets; 0 in an invalid id
 } __fl_reserve_id_t;
-
-#define __FL_VALID 0x80000000u
 
 #undef CLK_NULL_RESERVE_ID
 #undef __opencl_c_pipes
@@ -94,7 +92,8 @@ __fl_function bool __fl_admit(volatile __global uint *admitted_to, uint last_pos
     return false;
 }
 
-// A packet type too large for the pipe's slots gets nothing, and so overruns nothing.
+// A packet type too large for the pipe's slots gets nothing, and so overruns nothing. A request for
+// no packets fails too, as it does on Intel's runtime.
 __fl_function reserve_id_t __fl_reserve(__fl_ring the_ring, uint which_end, uint type_bytes,
                                         uint packet_count)
 {
@@ -105,10 +104,10 @@ __fl_function reserve_id_t __fl_reserve(__fl_ring the_ring, uint which_end, uint
                                    ? the_ring->write_end.next_position
                                    : the_ring->read_end.next_position + the_ring->max_packets;
     reserve_id_t new_id = CLK_NULL_RESERVE_ID;
-    if (type_bytes <= the_ring->packet_bytes && packet_count <= the_ring->max_packets &&
+    if (type_bytes <= the_ring->packet_bytes && packet_count - 1 < the_ring->max_packets &&
         __fl_admit(&own_end->admitted_to, last_position, packet_count)) {
         new_id.__first = atomic_add(&own_end->next_position, packet_count);
-        new_id.__count = packet_count | __FL_VALID;
+        new_id.__count = packet_count;
     }
     return new_id;
 }
@@ -117,7 +116,7 @@ __fl_function reserve_id_t __fl_reserve(__fl_ring the_ring, uint which_end, uint
 
 // A helper function cannot declare local memory, so the first item passes the reservation on
 // through a mailbox in the pipe. There are more mailboxes than groups that can run at once.
-typedef volatile __global struct fenceline_mailbox *__fl_mailbox;
+typedef __global struct fenceline_mailbox *__fl_mailbox;
 
 __fl_function __fl_mailbox __fl_nth_mailbox(__fl_ring the_ring, uint box_number)
 {
@@ -149,16 +148,20 @@ __fl_function void __fl_post(__fl_ring the_ring, uint which_end, uint type_bytes
         if (atomic_cmpxchg(&the_box->owner_key, 0, __fl_group_key()) == 0) {
             const reserve_id_t new_id = __fl_reserve(the_ring, which_end, type_bytes, packet_count);
             the_box->first_position = new_id.__first;
-            the_box->was_granted = new_id.__count;
+            the_box->packets_granted = new_id.__count;
             return;
         }
     }
 }
 
-// Null if every mailbox was taken, in which case nothing was reserved.
+// Null if every mailbox was taken, in which case nothing was reserved. Every item runs this, so
+// the usual case stays out of the loop.
 __fl_function __fl_mailbox __fl_own_mailbox(__fl_ring the_ring)
 {
-    for (uint box_step = 0; box_step <= the_ring->mailbox_mask; box_step++) {
+    const __fl_mailbox usual_box = __fl_nth_mailbox(the_ring, __fl_group_number());
+    if (usual_box->owner_key == __fl_group_key())
+        return usual_box;
+    for (uint box_step = 1; box_step <= the_ring->mailbox_mask; box_step++) {
         const __fl_mailbox the_box = __fl_nth_mailbox(the_ring, __fl_group_number() + box_step);
         if (the_box->owner_key == __fl_group_key())
             return the_box;
@@ -176,7 +179,7 @@ __fl_function reserve_id_t __fl_group_reserve(__fl_ring the_ring, uint which_end
     const __fl_mailbox the_box = __fl_own_mailbox(the_ring);
     if (the_box) {
         new_id.__first = the_box->first_position;
-        new_id.__count = the_box->was_granted;
+        new_id.__count = the_box->packets_granted;
     }
     barrier(CLK_GLOBAL_MEM_FENCE); // every item has it
     if (__fl_is_first_item() && the_box)
@@ -190,7 +193,7 @@ __fl_function int __fl_slot_at(__fl_ring the_ring, uint which_end, reserve_id_t 
                                uint packet_index)
 {
     const int the_slot = (the_id.__first + packet_index) & the_ring->slot_mask;
-    return packet_index < (the_id.__count & ~__FL_VALID) ? the_slot : -1;
+    return packet_index < the_id.__count ? the_slot : -1;
 }
 
 __fl_function int __fl_next_slot(__fl_ring the_ring, uint which_end, uint type_bytes)

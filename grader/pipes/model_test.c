@@ -112,8 +112,20 @@ static void choose_requests(struct trial *trial, struct launch *launch)
     }
 }
 
+// On Intel's runtime a failed plain call shuts the pipe's other end for good, so on native pipes
+// only reservations are left to fail.
+static void spare_native_pipes(struct launch *launch, unsigned room)
+{
+    unsigned asked = 0;
+    for (unsigned request = 0; request < launch->requests; request++)
+        asked += launch->counts[request];
+    for (unsigned request = 0; asked > room && request < launch->requests; request++)
+        if (launch->script->kinds[request % MOST_STEPS] == PLAIN)
+            launch->counts[request] = 0;
+}
+
 static struct launch *run_parallel(struct trial *trial, cl_kernel kernel,
-                                   const struct script *script)
+                                   const struct script *script, unsigned room)
 {
     const size_t global[] = {trial->local[0] * pick(trial, 1, MOST_GROUPS_ACROSS),
                              trial->local[1] * pick(trial, 1, MOST_GROUPS_ACROSS)};
@@ -122,6 +134,8 @@ static struct launch *run_parallel(struct trial *trial, cl_kernel kernel,
     launch->group_size = trial->local[0] * trial->local[1];
     launch->requests = global[0] * global[1] * MOST_STEPS;
     choose_requests(trial, launch);
+    if (rig_has_native_pipes())
+        spare_native_pipes(launch, room);
     cl_mem counts = example_buffer(rig(), 0, sizeof launch->counts, launch->counts);
     cl_mem rows = example_buffer(rig(), 0, sizeof launch->rows, launch->rows);
     cl_mem granted = example_buffer(rig(), 0, sizeof launch->granted, launch->granted);
@@ -181,7 +195,8 @@ static unsigned check_launch(const struct launch *launch, const cl_uint *order, 
 
 static void produce_then_drain(struct trial *trial)
 {
-    g_autofree struct launch *launch = run_parallel(trial, trial->produce, &trial->producer);
+    g_autofree struct launch *launch =
+        run_parallel(trial, trial->produce, &trial->producer, trial->capacity - trial->held);
     cl_uint order[MOST_CAPACITY + 1] = {0};
     const unsigned length = run_serial(trial, trial->drain, order, trial->capacity + 1);
     CU_ASSERT_FATAL(length >= trial->held && length <= trial->capacity);
@@ -202,7 +217,8 @@ static void fill_then_consume(struct trial *trial)
     CU_ASSERT_EQUAL_FATAL(added, MIN(offered, trial->capacity - trial->held));
     memcpy(trial->model + trial->held, numbers, added * sizeof *numbers);
     trial->held += added;
-    g_autofree struct launch *launch = run_parallel(trial, trial->consume, &trial->consumer);
+    g_autofree struct launch *launch =
+        run_parallel(trial, trial->consume, &trial->consumer, trial->held);
     const unsigned removed = check_launch(launch, trial->model, trial->held, trial->held);
     trial->held -= removed;
     memmove(trial->model, trial->model + removed, trial->held * sizeof *numbers);
@@ -219,9 +235,11 @@ static void run_trial(unsigned seed)
     trial.local[0] = pick(&trial, 2, 5);
     trial.local[1] = pick(&trial, 1, 3);
     build_trial(&trial, packets[seed % G_N_ELEMENTS(packets)].name);
+    // Intel's runtime writes past its own allocation when its ring wraps; wider slots leave room.
+    const size_t slot = packets[seed % G_N_ELEMENTS(packets)].bytes * (1 + rig_has_native_pipes());
     for (unsigned largest = MOST_CAPACITY; largest > 0; largest /= 12) {
         trial.capacity = pick(&trial, 1 + largest / 2, largest);
-        trial.pipe = rig_pipe(packets[seed % G_N_ELEMENTS(packets)].bytes, trial.capacity);
+        trial.pipe = rig_pipe(slot, trial.capacity);
         trial.held = 0;
         for (unsigned round = 0; round < ROUNDS; round++)
             (pick(&trial, 0, 1) ? produce_then_drain : fill_then_consume)(&trial);

@@ -16,3 +16,11 @@ build/test/pipes/%: build/obj/grader/pipes/%_test.o $(PIPES_RIG) | $(PIPES_LAYER
 build/test/pipes/rewrite: build/obj/grader/pipes/rewrite_test.o $(addprefix build/obj/grader/pipes/, \
                           rewrite.o source.o tokens.o) $(BASE)
 	$(LINK) -lcunit $(BASE_LIBS)
+
+BENCHES += bench-pipes
+
+bench-pipes: build/test/pipes/bench $(PIPES_LAYER)
+	@$<
+
+build/test/pipes/bench: build/obj/grader/pipes/testing/bench.o $(PIPES_RIG)
+	$(LINK) -lOpenCL $(BASE_LIBS)

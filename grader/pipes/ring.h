@@ -25,7 +25,7 @@ struct fenceline_ring_end {
 // Where a work-group's first item leaves a reservation for the others.
 struct fenceline_mailbox {
     unsigned owner_key; // 0 when free
-    unsigned was_granted;
+    unsigned packets_granted;
     unsigned first_position;
 };
 

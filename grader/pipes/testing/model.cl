@@ -113,8 +113,11 @@ kernel void fill(write_only pipe PACKET p, global uint *numbers)
     uint moved = 0;
     for (; moved < numbers[0]; moved++) {
         const PACKET packet = FOR(make_, PACKET)(numbers[1 + moved]);
-        if (write_pipe(p, &packet) < 0)
+        const reserve_id_t id = reserve_write_pipe(p, 1);
+        if (!is_valid_reserve_id(id))
             break;
+        write_pipe(p, id, 0, &packet);
+        commit_write_pipe(p, id);
     }
     numbers[0] = moved;
 }
@@ -122,7 +125,12 @@ kernel void fill(write_only pipe PACKET p, global uint *numbers)
 kernel void drain(read_only pipe PACKET p, global uint *numbers)
 {
     uint moved = 0;
-    for (PACKET packet; moved < numbers[0] && read_pipe(p, &packet) == 0; moved++)
-        numbers[1 + moved] = FOR(number_, PACKET)(packet);
+    for (; moved < numbers[0]; moved++) {
+        const reserve_id_t id = reserve_read_pipe(p, 1);
+        if (!is_valid_reserve_id(id))
+            break;
+        read_row(p, id, numbers + 1 + moved, 0, 1);
+        commit_read_pipe(p, id);
+    }
     numbers[0] = moved;
 }

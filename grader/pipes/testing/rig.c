@@ -2,6 +2,7 @@
 #include "pipes/testing/rig.h"
 
 #include "opencl_setup.h"
+#include "pipes/pipes.h"
 
 const struct example *rig(void)
 {
@@ -11,6 +12,16 @@ const struct example *rig(void)
         example = example_open();
     }
     return &example;
+}
+
+bool rig_has_native_pipes(void)
+{
+    // Every handle starts with the table of its driver, which no layer changes.
+    const cl_icd_dispatch *const driver = *(const cl_icd_dispatch **)rig()->device;
+    cl_uint bytes = 0;
+    driver->clGetDeviceInfo(rig()->device, CL_DEVICE_PIPE_MAX_PACKET_SIZE, sizeof bytes, &bytes,
+                            NULL);
+    return bytes > 0 && !g_getenv(PIPES_VARIABLE);
 }
 
 cl_program rig_program(const char *source)

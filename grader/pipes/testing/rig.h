@@ -12,6 +12,9 @@
 // The first device, opened once, under the pipes layer unless OPENCL_LAYERS is already set.
 const struct example *rig(void);
 
+// Whether a pipe made now would be the device's own.
+bool rig_has_native_pipes(void);
+
 cl_program rig_program(const char *source);
 cl_kernel rig_kernel(cl_program program, const char *name);
 cl_mem rig_pipe(size_t packet_bytes, cl_uint max_packets);
