@@ -10,7 +10,7 @@ local NARROWEST_COLUMN, NARROWEST_LANE_COLUMN, WIDEST_DIAGRAM = 36, 24, 860
 local HEIGHTS = { row = 36, lane = 46, text = 22, line = 26, gap = 16 }
 local LANE_INSET = 7
 local ARROW_ROOM, ARC_ROOM, BRACE_ROOM, FRAME_ROOM, FRAME_TITLE = 42, 26, 32, 8, 19
-local HEAD_LENGTH, HEAD_HALF_WIDTH = 8, 3.6
+local HEAD_LENGTH, HEAD_HALF_WIDTH, MOST_LEAN = 8, 3.6, 9
 
 local function lines_of(words)
     return text.lines((words:gsub("\\n", "\n")))
@@ -63,7 +63,7 @@ local function nest_frames(frames)
                 side = math.max(side, inner.side)
             end
         end
-        frame.above = above + FRAME_ROOM + (frame.label == "" and 0 or FRAME_TITLE)
+        frame.above = above + FRAME_ROOM + FRAME_TITLE
         frame.below, frame.side = below + FRAME_ROOM, side + FRAME_ROOM
         widest = math.max(widest, frame.side)
     end
@@ -76,7 +76,7 @@ local function make_room(diagram)
     for _, arrow in ipairs(diagram.arrows) do
         local from, to = arrow.from.row, arrow.to.row
         if from == to then
-            need(from, "above", ARC_ROOM + (arrow.label and LINE or 0))
+            need(from, "above", arrow.level and 0 or ARC_ROOM + (arrow.label and LINE or 0))
         else
             need(rows[math.min(from.index, to.index)], "arrows", ARROW_ROOM / 2)
             need(rows[math.max(from.index, to.index) - 1], "arrivals", ARROW_ROOM / 2)
@@ -169,8 +169,13 @@ local function clamp(x, cell)
 end
 
 -- The two ends and the control point of an arrow's curve. Between wide cells it takes a short way.
-local function route(from, to)
-    if from.row == to.row then
+local function route(arrow)
+    local from, to = arrow.from, arrow.to
+    if arrow.level then
+        local x1, x2, y = from.right, to.left - 1, from.row.y
+        if to.x < from.x then x1, x2 = from.left, to.right + 1 end
+        return x1, y, x2, y, (x1 + x2) / 2, y
+    elseif from.row == to.row then
         local lean = from.x < to.x and 4 or -4
         local rise = math.min(2 * ARC_ROOM - 6, 20 + math.abs(to.x - from.x) / 6)
         return from.x + lean, from.top, to.x - lean, to.top - 1, (from.x + to.x) / 2, from.top - rise
@@ -179,12 +184,13 @@ local function route(from, to)
     local x2 = clamp(clamp(to.x, from), to)
     if from.span < to.span then x2 = clamp(from.x, to) end
     local x1 = clamp(x2, from)
+    x2 = x2 + math.max(-MOST_LEAN, math.min(MOST_LEAN, (x1 - x2) / 4)) -- keeps the heads apart
     local y1, y2 = down and from.bottom or from.top, down and to.top - 1 or to.bottom + 1
     return x1, y1, x2, y2, (x1 + x2) / 2, (y1 + y2) / 2
 end
 
 local function draw_arrow(diagram, arrow)
-    local x1, y1, x2, y2, x, y = route(arrow.from, arrow.to)
+    local x1, y1, x2, y2, x, y = route(arrow)
     local style = arrow.style or ""
     emit(diagram, '<path d="M%.1f %.1fQ%.1f %.1f %.1f %.1f" class="%s"/>', x1, y1, x, y, x2, y2,
         text.trim("line " .. style))
@@ -218,6 +224,13 @@ local function draw_frame(diagram, frame)
     draw_text(diagram, frame.label, left - frame.side + FRAME_ROOM + 2, top + 14, "start", "strong")
 end
 
+local function draw_outline(diagram, outline)
+    bound(outline)
+    local left, right = sides(diagram, outline)
+    draw_box(diagram, text.trim("divider " .. (outline.style or "")), left, diagram.rows[outline.first].top,
+        right, diagram.rows[outline.last].bottom, 4)
+end
+
 return function(source)
     local diagram = parse(source)
     local margin = MARGIN + nest_frames(diagram.frames)
@@ -227,6 +240,7 @@ return function(source)
     diagram.svg, diagram.least_x, diagram.most_x = pandoc.List({}), MARGIN, diagram.right + margin - MARGIN
     for index = #diagram.frames, 1, -1 do draw_frame(diagram, diagram.frames[index]) end
     for _, row in ipairs(diagram.rows) do draw_row(diagram, row) end
+    for _, outline in ipairs(diagram.outlines) do draw_outline(diagram, outline) end
     for _, brace in ipairs(diagram.braces) do draw_brace(diagram, brace) end
     for _, arrow in ipairs(diagram.arrows) do draw_arrow(diagram, arrow) end
     local left = math.floor(diagram.least_x) - MARGIN

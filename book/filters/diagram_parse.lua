@@ -78,6 +78,13 @@ local function cells_at(diagram, token)
     return cells
 end
 
+-- Whether there is space between two cells of one row, and nothing but space.
+local function face_each_other(from, to)
+    local first, last = math.min(from.column + from.span, to.column + to.span), math.max(from.column, to.column)
+    local between = from.row.cells:filter(function(cell) return cell.column >= first and cell.column < last end)
+    return from.row == to.row and first < last and #between == 0
+end
+
 local MARKS = {}
 
 function MARKS.arrow(diagram, words, label, style)
@@ -87,7 +94,8 @@ function MARKS.arrow(diagram, words, label, style)
     end
     local count = math.max(#from, #to)
     for index = 1, count do
-        diagram.arrows:insert({ from = from[index] or from[1], to = to[index] or to[1], style = style,
+        local tail, head = from[index] or from[1], to[index] or to[1]
+        diagram.arrows:insert({ from = tail, to = head, level = face_each_other(tail, head), style = style,
             both = words[2].text == "<->", label = index == count and label or nil })
     end
 end
@@ -98,7 +106,8 @@ end
 
 function MARKS.frame(diagram, words, label, style)
     local cells = cells_at(diagram, words[1]) .. cells_at(diagram, words[2] or words[1])
-    diagram.frames:insert({ cells = cells, label = label or "", style = style })
+    local kind = (label or "") == "" and diagram.outlines or diagram.frames
+    kind:insert({ cells = cells, label = label, style = style })
 end
 
 local function parse_mark(diagram, kind, rest)
@@ -112,7 +121,7 @@ end
 
 return function(source)
     local diagram = { rows = pandoc.List({}), named = {}, arrows = pandoc.List({}),
-        braces = pandoc.List({}), frames = pandoc.List({}) }
+        braces = pandoc.List({}), frames = pandoc.List({}), outlines = pandoc.List({}) }
     local marks = {}
     for kind, rest in source:gmatch("(%S+)[ \t]*([^\n]*)") do
         if kind:match(":$") then kind, rest = kind:sub(1, -2), ": " .. rest end
