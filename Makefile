@@ -30,7 +30,7 @@ SUITES :=     # further targets of `make test`
 LONG_SUITES :=
 BENCHES :=
 
-include $(wildcard common/part.mk grader/part.mk grader/*/part.mk kernels/part.mk book/part.mk)
+include $(wildcard common/part.mk grader/part.mk grader/*/part.mk kernels/*/part.mk kernels/part.mk book/part.mk)
 include grader/scripts/lint.mk
 -include $(shell find build/obj -name '*.d' 2>/dev/null)
 

@@ -79,22 +79,22 @@ double tally_total(const json_t *tally, const char *name)
     return json_number_value(total);
 }
 
-struct mark *tally_spender(const json_t *tally, const char *name, double *amount)
+struct mark *tally_spender(const json_t *tally, const char *name, const char *label)
 {
     const json_t *most = NULL;
-    *amount = 0;
+    double amount = 0;
     for (size_t i = 0; i < json_array_size(tally); i++) {
         size_t j;
         const json_t *line;
         json_array_foreach (json_object_get(json_array_get(tally, i), "lines"), j, line) {
             const double spent = field_number(json_object_get(line, "counters"), name);
-            if (spent > *amount) {
-                *amount = spent;
+            if (spent > amount) {
+                amount = spent;
                 most = line;
             }
         }
     }
     return most ? mark_new(field_text(most, "file"), (unsigned)field_number(most, "line"),
-                           json_string_value(json_object_get(most, "text")), "")
+                           json_string_value(json_object_get(most, "text")), label)
                 : NULL;
 }

@@ -32,7 +32,7 @@ void tally_add(json_t *tally, const char *kernel, const struct mark *place,
 // Over all entries.
 double tally_total(const json_t *tally, const char *name);
 
-// The line that spent the most of a counter, and how much; null if no line is known.
-struct mark *tally_spender(const json_t *tally, const char *name, double *amount);
+// The line that spent the most of a counter; null if no line is known.
+struct mark *tally_spender(const json_t *tally, const char *name, const char *label);
 
 #endif

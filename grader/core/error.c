@@ -55,3 +55,9 @@ enum status error_status(const GError *error)
         return (enum status)error->code;
     return error->domain == G_OPTION_ERROR ? STATUS_USAGE : STATUS_INCOMPLETE;
 }
+
+bool not_the_users(GError **error, const GError *cause)
+{
+    g_set_error_literal(error, domain(), STATUS_INCOMPLETE, cause->message);
+    return false;
+}

@@ -13,6 +13,9 @@ enum status { STATUS_PASS, STATUS_FAIL, STATUS_USAGE, STATUS_INCOMPLETE };
 bool refuse(GError **error, const char *fix, const char *format, ...) G_GNUC_PRINTF(3, 4);
 bool unable(GError **error, const char *fix, const char *format, ...) G_GNUC_PRINTF(3, 4);
 
+// Sets `error` to `cause`, as the machine's or the definition's whatever it was. Returns false.
+bool not_the_users(GError **error, const GError *cause);
+
 // The two halves of an error's message, for g_free. The fix is null if there is none.
 char *error_cause(const GError *error);
 char *error_fix(const GError *error);

@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #include "core/files.h"
+#include "core/text.h"
 
 static const char *executable(void)
 {
@@ -87,8 +88,7 @@ const char *kit_command(void)
     static char *command;
     if (!command) {
         g_autofree char *shown = path_shown(program_invocation_name);
-        const bool plain = g_regex_match_simple("^[\\w./+-]+$", shown, 0, 0);
-        command = plain ? g_steal_pointer(&shown) : g_shell_quote(shown);
+        command = text_quoted(shown);
     }
     return command;
 }

@@ -116,6 +116,14 @@ const struct finding *result_first_error(const struct result *result)
     return first && !first->warning ? first : NULL;
 }
 
+bool result_has(const struct result *result, const char *code)
+{
+    EACH (const struct finding, finding, result->findings)
+        if (strcmp(finding->code, code) == 0)
+            return true;
+    return false;
+}
+
 unsigned result_score(const struct result *result)
 {
     unsigned score = 0;

@@ -76,6 +76,7 @@ void result_incomplete(struct result *result, const GError *error);
 bool result_conclude(struct result *result, const GError *obstacle, gint64 start, GError **error);
 
 const struct finding *result_first_error(const struct result *result);
+bool result_has(const struct result *result, const char *code);
 unsigned result_score(const struct result *result);
 
 // The status of several results together: incomplete before fail before pass.

@@ -21,6 +21,12 @@ char *text_printable(const char *text)
     return g_string_free(out, FALSE);
 }
 
+char *text_quoted(const char *text)
+{
+    return g_regex_match_simple("^[\\w./+-]+\\z", text, G_REGEX_RAW, 0) ? g_strdup(text)
+                                                                        : g_shell_quote(text);
+}
+
 char *text_line(const char *text, unsigned number)
 {
     for (unsigned line = 1; text && line < number; line++) {

@@ -10,6 +10,9 @@
 // and tab, and bytes that are not UTF-8, become U+FFFD.
 char *text_printable(const char *text);
 
+// `text` as one word of a shell command, quoted only if it must be.
+char *text_quoted(const char *text);
+
 // The line with this number, counted from 1 and without its end; null if there is none.
 char *text_line(const char *text, unsigned number);
 

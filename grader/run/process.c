@@ -140,7 +140,7 @@ void process_kill(struct process *process)
 }
 
 // Looks without reaping: the group's id must stay ours until the group has been killed.
-static bool has_ended(const struct process *process)
+bool process_has_ended(const struct process *process)
 {
     siginfo_t about = {0};
     return !process->pid ||
@@ -204,7 +204,7 @@ enum wait_end process_wait(struct process *process, const struct process *helper
                            struct limits *limits, const int *fds, size_t count, size_t *ready)
 {
     for (;;) {
-        const bool ended = has_ended(process);
+        const bool ended = process_has_ended(process);
         if (ended)
             process_kill(process);
         const enum wait_end broken = ended ? WAIT_READY : charge(process, helper, limits);

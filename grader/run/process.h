@@ -59,6 +59,7 @@ enum wait_end process_wait(struct process *process, const struct process *helper
 enum wait_end process_finish(struct process *process, struct limits limits);
 
 void process_kill(struct process *process);
+bool process_has_ended(const struct process *process);
 bool process_succeeded(const struct process *process);
 
 // "exited with status 3" or "was killed by SIGSEGV (...)", for g_free.

@@ -21,7 +21,7 @@ enum { USUAL_WAVE = 32, ANSWER_SECONDS = 20, LONGEST_NEWS = 1 << 25, MOST_READS_
     "handle_sigfpe=0:allocator_may_return_null=1:quarantine_size_mb=32:"                           \
     "detect_stack_use_after_return=1:alloc_dealloc_mismatch=0:new_delete_type_mismatch=0"
 
-static bool socket_pair(int type, int ends[2], GError **error)
+bool socket_pair(int type, int ends[2], GError **error)
 {
     return socketpair(AF_UNIX, type | SOCK_CLOEXEC, 0, ends) == 0 ||
            unable(error, "close some programs", "cannot make a socket: %s", g_strerror(errno));

@@ -43,6 +43,9 @@ struct session {
     int door;
 };
 
+// Two connected sockets that no child inherits unless it is given one.
+bool socket_pair(int type, int ends[2], GError **error);
+
 struct session *session_open(const struct session_plan *plan, struct sources *sources,
                              struct result *result, GError **error);
 

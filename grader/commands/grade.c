@@ -1,0 +1,138 @@
+// fenceline grade, and fenceline next
+#include "grade/grade.h"
+#include "commands/command.h"
+#include "core/files.h"
+#include "core/kit.h"
+#include "core/list.h"
+#include "labs/catalog.h"
+#include "labs/progress.h"
+#include "render/render.h"
+#include "render/terminal.h"
+#include "render/text.h"
+
+static struct {
+    char *from, *device, *seed, *format;
+} given;
+
+static const struct finding *shown; // of the lab being graded
+
+static void show_at_once(const struct finding *finding)
+{
+    print_finding(stdout, finding);
+    fflush(stdout);
+    shown = finding;
+}
+
+// A grade is worth more than its record, so failing to store it is only a notice.
+static void remember(struct result *result)
+{
+    g_autoptr(GError) error = NULL;
+    if (result->status == STATUS_INCOMPLETE || progress_store(result, &error))
+        return;
+    g_autofree char *cause = error_cause(error);
+    result_notice(result, "progress was not saved: %s", cause);
+}
+
+static enum status grade_folders(const GPtrArray *folders, GError **error)
+{
+    const struct format *const format = format_find(given.format, error);
+    g_autofree char *pictures = workspace_path(WORKSPACE_MARKER "/pictures");
+    struct grade_options options = {
+        .from = given.from, .device = given.device, .pictures = pictures};
+    if (!format || !seed_from_option(given.seed, &options.seed, error))
+        return STATUS_USAGE;
+    const bool text = format->render == render_text;
+    options.trace = format->wants_traces;
+    options.on_first_error = text ? show_at_once : NULL;
+    g_autoptr(GPtrArray) results = LIST(result_free);
+    EACH (const char, folder, folders) {
+        shown = NULL;
+        struct result *const result = grade_lab(folder, &options, error);
+        if (!result)
+            return STATUS_USAGE;
+        g_ptr_array_add(results, result);
+        if (!given.from)
+            remember(result);
+        if (text) {
+            print_result(stdout, result, shown);
+            fputs(folders->len > 1 ? "\n" : "", stdout);
+            fflush(stdout);
+        }
+    }
+    (text ? print_totals : format->render)(stdout, results);
+    return results_status(results);
+}
+
+static enum status run_grade(char **operands, GError **error)
+{
+    if (given.from && !g_file_test(given.from, G_FILE_TEST_IS_DIR)) {
+        refuse(error, "give --from a folder that holds a folder NN-name for each lab",
+               "there is no folder %s", given.from);
+        return STATUS_USAGE;
+    }
+    g_autoptr(GPtrArray) folders = catalog_select(operands, error);
+    return folders ? grade_folders(folders, error) : STATUS_USAGE;
+}
+
+const struct subcommand command_grade = {
+    .name = "grade",
+    .operands = "[LAB...]",
+    .summary = "grade the labs named, or all",
+    .example = "grade 06 --device gpu",
+    .options =
+        (const GOptionEntry[]){
+            OPTION_TEXT("from", &given.from, "DIR", "take the learner's files from DIR/NN-name/"),
+            OPTION_DEVICE(&given.device),
+            OPTION_SEED(&given.seed),
+            OPTION_TEXT("format", &given.format, "F", "the format of the report (text)"),
+            {0},
+        },
+    .most = ANY_NUMBER,
+    .run = run_grade,
+};
+
+static void print_next_steps(const struct definition *lab)
+{
+    g_autofree char *work = catalog_work_folder(lab->folder, NULL);
+    g_autofree char *chapter = catalog_chapter(lab->folder);
+    g_autofree char *work_shown = path_shown(work);
+    g_autofree char *chapter_shown = path_shown(chapter);
+    say(stdout, INK_STRONG, "\nNext:");
+    say(stdout, INK_PLAIN,
+        " read %s (`make book` renders it),\n      edit the TODOs in %s/,\n"
+        "      then run `%s grade %02u`.\n",
+        chapter_shown, work_shown, kit_command(), lab->number);
+}
+
+static enum status run_next(char **operands, GError **error)
+{
+    g_autoptr(GPtrArray) folders = catalog_select(operands, error);
+    if (!folders)
+        return STATUS_INCOMPLETE;
+    EACH (char, folder, folders) {
+        g_autoptr(Definition) lab = definition_load(folder, error);
+        if (!lab)
+            return STATUS_INCOMPLETE;
+        g_autoptr(Result) known = progress_current(lab);
+        if (known && known->status == STATUS_PASS)
+            continue;
+        say(stdout, INK_STRONG, "Lab %02u: %s\n\n", lab->number, lab->title);
+        const enum status status = grade_folders(&(GPtrArray){(void **)&folder, 1}, error);
+        if (status == STATUS_FAIL)
+            print_next_steps(lab);
+        if (status != STATUS_PASS)
+            return status;
+        putchar('\n');
+    }
+    say(stdout, INK_GOOD, "Every lab passes.\n");
+    return STATUS_PASS;
+}
+
+const struct subcommand command_next = {
+    .name = "next",
+    .operands = "",
+    .summary = "grade the first unfinished lab, and say what to do",
+    .example = "next",
+    .options = (const GOptionEntry[]){OPTION_DEVICE(&given.device), {0}},
+    .run = run_next,
+};

@@ -1,0 +1,107 @@
+// Holds a case's counters against the lab's [require] and [budget] rules; see grading.h.
+#include <string.h>
+
+#include "core/fields.h"
+#include "core/list.h"
+#include "grade/grading.h"
+
+struct finding *mechanism_finding(struct grading *grading, const struct rule *rule, const char *how)
+{
+    struct finding *const finding =
+        finding_new("mechanism", "the output is right, but this lab is about %s, and %s",
+                    grading->lab->mechanism, how);
+    finding_note(finding, "%s", rule->why);
+    finding_read(finding, grading->lab->number, rule->read);
+    json_object_set_new(finding->facts, "rule", json_text(rule->name));
+    grading->went_round = true;
+    return finding;
+}
+
+static char *describe(const struct rule *rule, const struct comparison *outcome)
+{
+    static const char *const relations[] = {
+        [AT_MOST] = "at most", [AT_LEAST] = "at least", [EXACTLY] = "exactly"};
+    g_autofree char *left = g_strchomp(g_strndup(rule->formula, strcspn(rule->formula, "<>=")));
+    return g_strdup_printf("%s is %.6g where it must be %s %.6g", left, outcome->left,
+                           relations[outcome->relation], outcome->right);
+}
+
+static struct mark *blamed_line(const struct grading *grading, const struct rule *rule,
+                                const struct comparison *outcome, const json_t *tally)
+{
+    struct mark *mark = NULL;
+    if (rule->counter && outcome->left > outcome->right)
+        mark = tally_spender(tally, rule->counter, "this line adds the most");
+    return mark ? mark : suspect_line(grading, rule->source == COUNTED_HOST ? NULL : tally);
+}
+
+static void report_miss(struct grading *grading, const struct rule *rule,
+                        const struct lab_case *one, const struct comparison *outcome,
+                        const json_t *tally)
+{
+    g_autofree char *how = describe(rule, outcome);
+    struct finding *finding;
+    if (rule->required) {
+        finding = mechanism_finding(grading, rule, how);
+    } else {
+        finding = finding_new("budget", "the budget for %s is missed: %s", rule->name, how);
+        finding_note(finding, "%s", rule->why);
+        finding_read(finding, grading->lab->number, rule->read);
+        json_object_set_new(finding->facts, "rule", json_text(rule->name));
+    }
+    if (rule->counter)
+        g_ptr_array_insert(finding->notes, 0,
+                           g_strdup_printf("the rule is %s\n%s: %s", rule->formula, rule->counter,
+                                           counter_find(rule->counter)->meaning));
+    finding_mark(finding, blamed_line(grading, rule, outcome, tally));
+    report(grading, finding, one);
+}
+
+// How much of its allowance a case used; a miss is above 1.
+static double strain(double spent, double allowed, enum relation relation)
+{
+    return relation == AT_LEAST ? (allowed + 1) / (spent + 1) : (spent + 1) / (allowed + 1);
+}
+
+// False if the rule had been missed already.
+static bool record(struct result *result, const struct rule *rule, const struct lab_case *one,
+                   const struct comparison *outcome)
+{
+    struct budget_result *budget = NULL;
+    EACH (struct budget_result, known, result->budgets)
+        if (strcmp(known->name, rule->name) == 0)
+            budget = known;
+    if (budget && !budget->met)
+        return false;
+    if (budget && outcome->holds &&
+        strain(outcome->left, outcome->right, outcome->relation) <
+            strain(budget->spent, budget->allowed, outcome->relation))
+        return true;
+    if (!budget) {
+        budget = g_new(struct budget_result, 1);
+        *budget =
+            (struct budget_result){.name = g_strdup(rule->name), .rule = g_strdup(rule->formula)};
+        g_ptr_array_add(result->budgets, budget);
+    }
+    g_free(budget->case_name);
+    budget->case_name = g_strdup(one->name);
+    budget->spent = outcome->left;
+    budget->allowed = outcome->right;
+    budget->met = outcome->holds;
+    return true;
+}
+
+void apply_rules(struct grading *grading, const struct lab_case *one, const json_t *tally,
+                 enum counter_source counted)
+{
+    // What is required comes first: once it is missed, budgets are beside the point.
+    for (int required = true; required >= false; required--)
+        EACH (const struct rule, rule, grading->lab->rules) {
+            if (rule->required != required || !rule->formula || rule->source > counted ||
+                !rule_applies(rule, one) || grading->went_round)
+                continue;
+            const struct comparison outcome = rule_compare(rule, one, tally);
+            if ((rule->required || record(grading->result, rule, one, &outcome)) && !outcome.holds)
+                report_miss(grading, rule, one, &outcome, tally);
+        }
+}

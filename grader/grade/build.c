@@ -1,0 +1,160 @@
+// From the learner's files to running programs; see grading.h. Everything is built from copies in
+// a scratch folder, so a save in the middle of a grade changes nothing.
+#include <string.h>
+
+#include "core/files.h"
+#include "core/list.h"
+#include "grade/grading.h"
+#include "grade/oracle.h"
+#include "labs/catalog.h"
+#include "run/cleanup.h"
+
+static const char *const program_names[] = {
+    [FLAVOUR_SANITIZED] = "sanitized", [FLAVOUR_PLAIN] = "plain", [FLAVOUR_DEBUG] = "debug"};
+
+static void hash_text(json_t *hashes, const char *file, const char *text)
+{
+    g_autofree char *hash = g_compute_checksum_for_string(G_CHECKSUM_SHA256, text, -1);
+    json_object_set_new(hashes, file, json_string(hash));
+}
+
+json_t *grade_file_hashes(const char *const *files, const char *work_folder)
+{
+    json_t *const hashes = json_object();
+    for (; *files; files++) {
+        g_autofree char *path = g_build_filename(work_folder, *files, NULL);
+        g_autofree char *text = file_read_text(path, NULL);
+        if (text)
+            hash_text(hashes, *files, text);
+    }
+    return hashes;
+}
+
+static bool copy_learners_file(struct grading *grading, const char *work, const char *file,
+                               GError **error)
+{
+    g_autofree char *path = g_build_filename(work, file, NULL);
+    g_autofree char *shown = path_shown(path);
+    g_autoptr(GError) cause = NULL;
+    g_autofree char *text = file_read_text(path, &cause);
+    if (!text) {
+        g_autofree char *said = error_cause(cause);
+        g_autofree char *fix = error_fix(cause);
+        struct finding *const finding = finding_new("unreadable-file", "%s", said);
+        finding_mark(finding, mark_new(shown, 0, NULL, ""));
+        finding_note(finding, "%s", fix ? fix : "get permission to read it");
+        report(grading, finding, NULL);
+        return true;
+    }
+    g_autofree char *copy = g_build_filename(grading->folder, file, NULL);
+    sources_add(grading->sources, copy, shown, text);
+    hash_text(grading->result->files, file, text);
+    return file_write(copy, text, error);
+}
+
+static bool copy_own_file(const struct grading *grading, const char *file, GError **error)
+{
+    g_autofree char *path = g_build_filename(grading->lab->folder, file, NULL);
+    g_autofree char *copy = g_build_filename(grading->folder, file, NULL);
+    g_autoptr(GError) cause = NULL;
+    g_autofree char *text = file_read_text(path, &cause);
+    return text ? file_write(copy, text, error) : not_the_users(error, cause);
+}
+
+bool grading_open(struct grading *grading, const char *folder, GError **error)
+{
+    grading->sources = sources_new();
+    if (!(grading->lab = definition_load(folder, error)) ||
+        !(grading->folder = scratch_folder(error)))
+        return false;
+    const struct definition *const lab = grading->lab;
+    grading->states = g_new0(enum case_state, lab->cases->len);
+    g_autofree char *app = g_build_filename(folder, "app.c", NULL);
+    g_autofree char *work = catalog_work_folder(folder, grading->options->from);
+    bool copied =
+        copy_own_file(grading, "problem.h", error) &&
+        (!g_file_test(app, G_FILE_TEST_EXISTS) || copy_own_file(grading, "app.c", error)) &&
+        copy_learners_file(grading, work, "host.c", error);
+    for (char **file = lab->files; copied && *file; file++)
+        copied = strcmp(*file, "host.c") == 0 || copy_learners_file(grading, work, *file, error);
+    return copied;
+}
+
+void grading_close(struct grading *grading)
+{
+    g_clear_pointer(&grading->verifier, runner_free);
+    for (size_t i = 0; i < G_N_ELEMENTS(grading->compilers); i++)
+        process_free(grading->compilers[i]);
+    g_clear_pointer(&grading->judge, judge_free);
+    g_clear_pointer(&grading->mismatch, finding_free);
+    g_clear_pointer(&grading->lab, definition_free);
+    sources_free(grading->sources);
+    scratch_remove(grading->folder);
+    g_free(grading->folder);
+    g_free(grading->states);
+}
+
+bool grading_equip(struct grading *grading, GError **error)
+{
+    const struct definition *const lab = grading->lab;
+    if (!oracle_load(lab, &grading->oracle, error) || !(grading->judge = judge_new(error)) ||
+        !(grading->device = devices_choose(grading->options->device, error)))
+        return false;
+    grading->judge->handoff->own_context = lab->own_context;
+    const struct device *const device = grading->device;
+    device_record(device, grading->options->device, grading->result);
+    const char *const lacking = lab->needs_images && !device->images ? "images"
+                                : lab->needs_svm && !device->svm     ? "shared virtual memory"
+                                                                     : NULL;
+    return !lacking || unable(error, "choose another device with --device",
+                              "this lab needs %s, which %s lacks", lacking, device->name);
+}
+
+bool build_start(struct grading *grading, enum flavour flavour, GError **error)
+{
+    if (grading->compilers[flavour])
+        return true;
+    g_autoptr(GPtrArray) names = folder_names(grading->folder);
+    g_autoptr(GPtrArray) files = LIST(g_free);
+    EACH (const char, name, names)
+        if (g_str_has_suffix(name, ".c"))
+            g_ptr_array_add(files, g_build_filename(grading->folder, name, NULL));
+    g_ptr_array_add(files, NULL);
+    g_autofree char *program = g_build_filename(grading->folder, program_names[flavour], NULL);
+    grading->compilers[flavour] =
+        compile_start(flavour, (const char *const *)files->pdata, program, error);
+    return grading->compilers[flavour] != NULL;
+}
+
+bool build_finish(struct grading *grading, enum flavour flavour)
+{
+    return compile_finish(grading->compilers[flavour], grading->sources, grading->result);
+}
+
+struct runner *stage_runner(struct grading *grading, enum stage stage, enum output_use output,
+                            GError **error)
+{
+    static const enum scrutiny scrutinies[] = {[STAGE_INSPECT] = SCRUTINY_KERNELS,
+                                               [STAGE_VERIFY] = SCRUTINY_HOST,
+                                               [STAGE_TIME] = SCRUTINY_NONE};
+    const struct definition *const lab = grading->lab;
+    const struct session_plan plan = {
+        .scrutiny = scrutinies[stage],
+        .output = output,
+        .lab = true,
+        .trace = grading->options->trace && stage == STAGE_INSPECT,
+        .memory_cap = (size_t)lab->device_bytes,
+    };
+    struct session *const session = session_open(&plan, grading->sources, grading->result, error);
+    const struct limits limits = {.seconds = lab->seconds,
+                                  .memory_bytes = (size_t)lab->memory_mib << 20};
+    return session ? runner_new(session, limits) : NULL;
+}
+
+bool stage_start(struct grading *grading, struct runner *runner, enum flavour flavour,
+                 GError **error)
+{
+    g_autofree char *program = g_build_filename(grading->folder, program_names[flavour], NULL);
+    return runner_start(runner, (const char *[]){program, "kernel.cl", NULL}, grading->folder,
+                        grading->judge, grading->device, error);
+}

@@ -1,0 +1,27 @@
+// Grades one lab:  the learner's files -> build -> inspect -> verify -> time -> a result record.
+#ifndef FENCELINE_GRADE_H
+#define FENCELINE_GRADE_H
+
+#include "core/result.h"
+
+struct grade_options {
+    const char *from;     // the folder that holds NN-name/, or null for the workspace
+    const char *device;   // or null
+    const char *pictures; // a folder for pictures of wrong outputs, or null for none
+    guint64 seed;
+    bool trace;
+    // For tests, which must not depend on a time: the timed case is run and checked once, and its
+    // marks are given.
+    bool untimed;
+    // If set, it is told the first error as soon as that is certain, while the grade goes on.
+    void (*on_first_error)(const struct finding *finding);
+};
+
+// `folder` is the lab's definition (catalog.h). Null, with an error, only for wrong usage: any
+// other obstacle makes the result incomplete.
+struct result *grade_lab(const char *folder, const struct grade_options *options, GError **error);
+
+// The hashes of the learner's files as they are now, in the form of a result's `files`.
+json_t *grade_file_hashes(const char *const *files, const char *work_folder);
+
+#endif

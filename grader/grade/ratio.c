@@ -1,0 +1,55 @@
+// The statistics of the time stage; see ratio.h.
+#include "grade/ratio.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+enum ratio_verdict ratio_verdict(const struct pairs *pairs, double limit)
+{
+    int lead = 0;
+    for (unsigned i = 0; i < pairs->count; i++)
+        lead += pairs->learner[i] <= limit * pairs->baseline[i] ? 1 : -1;
+    return lead >= RATIO_LEAD ? RATIO_UNDER : lead <= -RATIO_LEAD ? RATIO_OVER : RATIO_UNCLEAR;
+}
+
+static int ascending(const void *a, const void *b)
+{
+    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
+}
+
+// Sorts `values`.
+static double median(double *values, unsigned count)
+{
+    qsort(values, count, sizeof *values, ascending);
+    return (values[(count - 1) / 2] + values[count / 2]) / 2;
+}
+
+// How many values can be dropped from each end, if the true median is to lie between the ends 19
+// times in 20. The number below the median is binomial.
+static unsigned trimmed(unsigned count)
+{
+    double chance = pow(0.5, count);
+    double tail = chance;
+    unsigned dropped = 0;
+    for (;; dropped++) {
+        chance *= (double)(count - dropped) / (dropped + 1);
+        tail += chance;
+        if (2 * tail > 0.05)
+            return dropped;
+    }
+}
+
+void ratio_summarise(const struct pairs *pairs, struct timing *timing)
+{
+    struct pairs sorted = *pairs;
+    const unsigned count = pairs->count;
+    double ratios[MOST_PAIRS];
+    for (unsigned i = 0; i < count; i++)
+        ratios[i] = pairs->learner[i] / pairs->baseline[i];
+    timing->pairs = count;
+    timing->ratio = median(ratios, count);
+    timing->low = ratios[trimmed(count)];
+    timing->high = ratios[count - 1 - trimmed(count)];
+    timing->seconds = median(sorted.learner, count);
+    timing->baseline_seconds = median(sorted.baseline, count);
+}

@@ -1,0 +1,23 @@
+// Decides from noisy pairs of times whether their ratio is under a limit. Each pair votes, and the
+// verdict comes when one side leads by RATIO_LEAD: a sequential sign test. It assumes nothing about
+// the noise. If one pair in five votes wrongly, one verdict in 4,000 is wrong.
+#ifndef FENCELINE_RATIO_H
+#define FENCELINE_RATIO_H
+
+#include "core/result.h"
+
+enum { RATIO_LEAD = 6, MOST_PAIRS = 100 };
+
+struct pairs {
+    unsigned count;
+    double learner[MOST_PAIRS], baseline[MOST_PAIRS];
+};
+
+enum ratio_verdict { RATIO_UNCLEAR, RATIO_UNDER, RATIO_OVER };
+
+enum ratio_verdict ratio_verdict(const struct pairs *pairs, double limit);
+
+// Sets the medians and the interval of `timing`, from at least one pair.
+void ratio_summarise(const struct pairs *pairs, struct timing *timing);
+
+#endif

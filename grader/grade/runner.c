@@ -1,0 +1,124 @@
+// Gives a lab program its orders; see runner.h.
+#include "grade/runner.h"
+
+#include <sys/socket.h>
+#include <time.h>
+#include <unistd.h>
+
+#include "cl_names.h"
+
+struct runner *runner_new(struct session *session, struct limits limits)
+{
+    struct runner *const runner = g_new(struct runner, 1);
+    *runner = (struct runner){.session = session, .limits = limits, .orders = -1};
+    return runner;
+}
+
+void runner_free(struct runner *runner)
+{
+    session_close(runner->session);
+    if (runner->orders >= 0)
+        close(runner->orders);
+    g_free(runner);
+}
+
+static void send_order(const struct runner *runner, enum order order)
+{
+    wire_write(runner->orders, &(unsigned char){order}, 1);
+}
+
+bool runner_start(struct runner *runner, const char *const *argv, const char *folder,
+                  const struct judge *judge, const struct device *device, GError **error)
+{
+    int ends[2];
+    if (!socket_pair(SOCK_SEQPACKET, ends, error))
+        return false;
+    runner->orders = ends[0];
+    const struct command command = {
+        .argv = argv, .folder = folder, .gifts = {ends[1], judge->given.fd, judge->taken.fd}};
+    runner->alive = session_start(runner->session, &command, device, error);
+    close(ends[1]);
+    send_order(runner, ORDER_OPEN);
+    send_order(runner, ORDER_SETUP);
+    return runner->alive;
+}
+
+static enum step await_reply(struct runner *runner, bool spin)
+{
+    struct limits left = runner->limits;
+    left.spin = spin;
+    enum wait_end end = session_wait(runner->session, runner->orders, &left);
+    if (end == WAIT_READY) {
+        if (recv(runner->orders, &runner->reply, sizeof runner->reply, 0) == sizeof runner->reply)
+            return runner->reply.error == CL_SUCCESS ? STEP_DONE : STEP_REFUSED;
+        end = session_wait(runner->session, -1, &left);
+    }
+    runner->alive = false;
+    session_explain(runner->session, end, &runner->limits);
+    return STEP_DIED;
+}
+
+bool runner_await_setup(struct runner *runner, enum step *step, GError **error)
+{
+    *step = await_reply(runner, false);
+    if (*step == STEP_REFUSED)
+        return unable(error, "`fenceline doctor` shows which devices work",
+                      "the device could not be opened: %s", cl_error_name(runner->reply.error));
+    if (*step == STEP_DIED)
+        return true;
+    if (!session_is_watched(runner->session, error))
+        return false;
+    *step = await_reply(runner, false);
+    session_catch_up(runner->session);
+    return true;
+}
+
+static double now(void)
+{
+    struct timespec time;
+    clock_gettime(CLOCK_MONOTONIC, &time);
+    return (double)time.tv_sec + (double)time.tv_nsec * 1e-9;
+}
+
+enum step runner_order(struct runner *runner, enum order order)
+{
+    const double start = now();
+    send_order(runner, order);
+    const enum step step = await_reply(runner, order == ORDER_RUN && runner->limits.spin);
+    runner->seconds = now() - start;
+    return step;
+}
+
+enum step runner_solve(struct runner *runner)
+{
+    enum step step = runner_order(runner, ORDER_LOAD);
+    if (step == STEP_DONE)
+        step = runner_order(runner, ORDER_RUN);
+    if (step == STEP_DIED)
+        return step;
+    const struct runner ran = *runner;
+    const enum step collected = runner_order(runner, ORDER_COLLECT);
+    runner->seconds = ran.seconds;
+    if (step == STEP_REFUSED)
+        runner->reply = ran.reply;
+    session_catch_up(runner->session);
+    return MAX(step, collected);
+}
+
+void runner_blame(struct runner *runner)
+{
+    struct evidence *const evidence = &runner->session->evidence;
+    if (evidence_blame_call(evidence) || evidence_has_error(evidence))
+        return;
+    const struct reply *const reply = &runner->reply;
+    const char *const function = reply->order == ORDER_SETUP ? "setup"
+                                 : reply->order == ORDER_RUN ? "run"
+                                                             : "the lab's own code";
+    struct finding *const finding = finding_new("api-error", "%s returned %s (%d)", function,
+                                                cl_error_name(reply->error), reply->error);
+    const GPtrArray *const files = evidence->sources->files;
+    if (reply->line > 0 && files->len > 0)
+        finding_mark(finding,
+                     source_mark(files->pdata[0], (unsigned)reply->line, "this CHECK failed"));
+    g_ptr_array_add(evidence->findings, finding);
+}

@@ -1,0 +1,59 @@
+// Makes the skeleton and the plain answer from a marked solution; see skeleton.h.
+#include "labs/skeleton.h"
+
+#include <string.h>
+
+#include "core/files.h"
+#include "labs/catalog.h"
+
+#define OPENING "//>"
+#define CLOSING "//<"
+
+static void add_skeleton_line(GString *out, const char *line, size_t indent)
+{
+    const char *const text = line + indent + strlen(OPENING);
+    if (*text)
+        g_string_append_printf(out, "%.*s%s", (int)indent, line, text + (*text == ' '));
+    g_string_append_c(out, '\n');
+}
+
+char *solution_edition(const struct definition *lab, const char *file, enum edition edition,
+                       GError **error)
+{
+    g_autofree char *folder = catalog_solution_folder(lab->folder);
+    g_autofree char *path = g_build_filename(folder, file, NULL);
+    g_autofree char *text = file_read_text(path, error);
+    if (!text)
+        return NULL;
+    g_auto(GStrv) lines = g_strsplit(g_strchomp(text), "\n", -1);
+    g_autoptr(GString) out = g_string_new("");
+    bool in_answer = false;
+    for (char **line = lines; *line; line++) {
+        const size_t indent = strspn(*line, " \t");
+        if (g_str_has_prefix(*line + indent, OPENING)) {
+            in_answer = true;
+            if (edition == EDITION_SKELETON)
+                add_skeleton_line(out, *line, indent);
+        } else if (g_str_has_prefix(*line + indent, CLOSING)) {
+            in_answer = false;
+        } else if (!in_answer || edition == EDITION_ANSWER) {
+            g_string_append_printf(out, "%s\n", *line);
+        }
+    }
+    if (!in_answer)
+        return g_strdup(out->str);
+    unable(error, "end it with a line " CLOSING, "the last answer in %s is not closed", path);
+    return NULL;
+}
+
+bool solution_write(const struct definition *lab, enum edition edition, const char *parent,
+                    GError **error)
+{
+    for (char **file = lab->files; *file; file++) {
+        g_autofree char *text = solution_edition(lab, *file, edition, error);
+        g_autofree char *path = g_build_filename(parent, lab->name, *file, NULL);
+        if (!text || !file_write(path, text, error))
+            return false;
+    }
+    return true;
+}
