@@ -1,12 +1,9 @@
-// Puts launches on the driver's queues, as a chain of native kernels:
+// Puts each launch on the driver's queue as two native kernels:
 //
-//     wait list -> locate -> ... -> locate -> start      gate -> end, whose event the program gets
-//                                               '-> launching thread -'
+//     wait list -> start -> the launching thread -> gate, a user event -> end
 //
-// Each `locate` learns where one memory object lies. One native kernel cannot do it for all: PoCL
-// 3 to 5 sort the list of objects but not the places for their addresses, and take a sub-buffer
-// for its parent. The launch itself runs on a thread of this layer's, because it may have to wait
-// for a real kernel, which needs one of the driver's threads.
+// The program gets the event of `end`. The launch itself runs on a thread of this layer's, because
+// it may have to wait for a real kernel, which needs one of the driver's threads.
 #include <stdlib.h>
 
 #include "simulate/connection.h"
@@ -16,25 +13,11 @@
 
 enum { NANOSECONDS_PER_MICROSECOND = 1000 };
 
-// In an atomic reference-counted box. If its wait list fails, the chain never runs or frees it.
+// In an atomic reference-counted box. If its wait list fails, nothing runs or frees it.
 struct job {
     struct launch launch;
     struct outcome *outcome;
     cl_event gate; // a user event
-};
-
-// The argument of each native kernel.
-struct step {
-    struct job *job; // a reference
-    struct view *view;
-    void *address; // filled in by the driver
-};
-
-struct chain {
-    cl_command_queue queue;
-    cl_uint wait_count; // what the next link waits for
-    const cl_event *waits;
-    cl_event last;
 };
 
 static struct {
@@ -85,81 +68,48 @@ static void *start_thread(G_GNUC_UNUSED void *nothing)
     return g_thread_new("launches", run_jobs, NULL);
 }
 
-static void locate(void *argument)
+// The argument of both native kernels is a reference to the job.
+static void CL_CALLBACK start(void *argument)
 {
-    const struct step *const step = argument;
-    step->view->base = step->address;
-    release_job(step->job);
-}
-
-static void start(void *argument)
-{
-    const struct step *const step = argument;
-    g_async_queue_push(jobs.due, step->job);
+    g_async_queue_push(jobs.due, *(struct job **)argument);
 }
 
 // Lets go of the launch's objects here, so that the program finds that done once it has waited.
-static void end(void *argument)
+static void CL_CALLBACK end(void *argument)
 {
-    const struct step *const step = argument;
-    launch_clear(&step->job->launch);
-    release_job(step->job);
+    struct job *const job = *(struct job **)argument;
+    launch_clear(&job->launch);
+    release_job(job);
 }
 
-static cl_int add_link(struct chain *chain, void (*function)(void *), struct job *job,
-                       struct view *view)
+static cl_int enqueue_step(cl_command_queue queue, void(CL_CALLBACK *step)(void *), struct job *job,
+                           cl_uint wait_count, const cl_event *waits, cl_event *event)
 {
-    struct step step = {g_atomic_rc_box_acquire(job), view, NULL};
-    const void *place = &step.address;
-    cl_event event;
-    const cl_int error = below.clEnqueueNativeKernel(
-        chain->queue, function, &step, sizeof step, view ? 1 : 0, view ? &view->root : NULL,
-        view ? &place : NULL, chain->wait_count, chain->waits, &event);
-    if (error != CL_SUCCESS) {
-        release_job(job);
-        return error;
-    }
-    if (chain->last)
-        below.clReleaseEvent(chain->last);
-    *chain = (struct chain){chain->queue, 1, &chain->last, event};
-    return CL_SUCCESS;
-}
-
-static cl_int add_links(struct chain *chain, struct job *job)
-{
-    cl_int error = CL_SUCCESS;
-    for (unsigned i = 0; i < job->launch.binding.count && error == CL_SUCCESS; i++)
-        if (job->launch.views[i].root)
-            error = add_link(chain, locate, job, &job->launch.views[i]);
-    if (error == CL_SUCCESS)
-        error = add_link(chain, start, job, NULL);
+    const cl_int error = below.clEnqueueNativeKernel(queue, step, &(struct job *){g_atomic_rc_box_acquire(job)}, sizeof job, 0, NULL, NULL, wait_count, waits, event);
     if (error != CL_SUCCESS)
-        return error;
-    const cl_event waits[] = {chain->last, job->gate};
-    *chain = (struct chain){chain->queue, G_N_ELEMENTS(waits), waits, chain->last};
-    error = add_link(chain, end, job, NULL);
-    chain->waits = NULL;
+        release_job(job);
     return error;
 }
 
-static cl_int submit(struct chain *chain, const struct launch *launch, cl_command_type type,
-                     cl_event *event)
+static cl_int submit(cl_command_queue queue, const struct launch *launch, cl_command_type type,
+                     cl_uint wait_count, const cl_event *waits, cl_event *event)
 {
-    static GOnce started = G_ONCE_INIT;
-    g_once(&started, start_thread, NULL);
+    static GOnce thread = G_ONCE_INIT;
+    g_once(&thread, start_thread, NULL);
     struct job *const job = g_atomic_rc_box_new(struct job);
     cl_int error;
     *job = (struct job){*launch, g_atomic_rc_box_new0(struct outcome),
                         below.clCreateUserEvent(launch->executable->context, &error)};
     job->outcome->type = type;
+    cl_event started;
     if (error == CL_SUCCESS)
-        error = add_links(chain, job);
-    if (error == CL_SUCCESS && event) {
-        event_disguise(chain->last, job->outcome);
-        *event = chain->last;
-    } else if (chain->last) {
-        below.clReleaseEvent(chain->last);
+        error = enqueue_step(queue, start, job, wait_count, waits, &started);
+    if (error == CL_SUCCESS) {
+        error = enqueue_step(queue, end, job, 2, (cl_event[]){started, job->gate}, event);
+        below.clReleaseEvent(started);
     }
+    if (error == CL_SUCCESS && event)
+        event_disguise(*event, job->outcome);
     release_job(job);
     return error;
 }
@@ -207,7 +157,7 @@ static cl_int enqueue(cl_command_type type, cl_command_queue queue, cl_kernel ha
     if (error == CL_SUCCESS)
         error = launch_prepare(&launch, kernel, device, &range);
     if (error == CL_SUCCESS)
-        error = submit(&(struct chain){queue, wait_count, waits, NULL}, &launch, type, event);
+        error = submit(queue, &launch, type, wait_count, waits, event);
     return error;
 }
 

@@ -5,6 +5,7 @@
 
 #include "base/news.h"
 #include "cl_names.h"
+#include "simulate/address.h"
 #include "simulate/allowance.h"
 #include "simulate/connection.h"
 #include "simulate/simulate.h"
@@ -180,6 +181,11 @@ cl_int launch_run(struct launch *launch)
 {
     if (!launch->range.items)
         return CL_SUCCESS;
+    for (unsigned i = 0; i < launch->binding.count; i++) {
+        struct view *const view = &launch->views[i];
+        if (view->root && !(view->base = address_of(view->root)))
+            return CL_MEM_OBJECT_ALLOCATION_FAILURE;
+    }
     const char *const why = obstacle(launch);
     if (why)
         return fall_back(launch, why, false);

@@ -20,8 +20,8 @@ cl_int launch_prepare(struct launch *launch, const struct kernel *kernel, cl_dev
                       const struct range *range);
 void launch_clear(struct launch *launch);
 
-// Runs it, on the simulator, the driver or both, once the base of each memory object's view is
-// known. Gives the command's final status. Calls come from one thread, the launching thread.
+// Runs it, on the simulator, the driver or both, and gives the command's final status. Calls come
+// from one thread, the launching thread.
 cl_int launch_run(struct launch *launch);
 
 // Tells the grader that a launch of this kernel is not wholly inspected.

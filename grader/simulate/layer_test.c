@@ -21,7 +21,7 @@ static const char source[] =
     "        *out = get_local_size(0) * 1000 + get_local_size(1);\n"
     "}\n"
     "__attribute__((reqd_work_group_size(4, 1, 1)))\n"
-    "kernel void all(global int *in, global int *out, int n, local int *room,\n"
+    "kernel void every(global int *in, global int *out, int n, local int *room,\n"
     "                write_only image2d_t image, sampler_t how) { out[0] = in[0]; }\n";
 
 static struct rig rig;
@@ -95,7 +95,7 @@ static cl_mem image_with(cl_mem_flags flags)
 
 static void refuses_bad_arguments(void)
 {
-    cl_kernel kernel = kernel_named("all");
+    cl_kernel kernel = kernel_named("every");
     cl_mem buffer = counting_buffer(&example, 1);
     cl_mem image = image_with(CL_MEM_READ_ONLY);
     const void *const stranger = &example;
@@ -132,7 +132,7 @@ static cl_int launch_2d(cl_kernel kernel, size_t width, size_t height, const siz
 
 static void refuses_bad_launches(void)
 {
-    cl_kernel kernel = kernel_named("all");
+    cl_kernel kernel = kernel_named("every");
     cl_mem buffer = counting_buffer(&example, 1);
     cl_mem image = image_with(CL_MEM_WRITE_ONLY);
     cl_sampler sampler = clCreateSampler(example.context, 0, CL_ADDRESS_NONE, CL_FILTER_NEAREST, 0);
@@ -176,7 +176,7 @@ static void chooses_local_sizes(void)
 
 static void tells_footprints(void)
 {
-    cl_kernel kernel = kernel_named("all");
+    cl_kernel kernel = kernel_named("every");
     cl_uint uses[2];
     for (cl_uint i = 0; i < G_N_ELEMENTS(uses); i++)
         MUST(clGetKernelArgInfo(kernel, i, KERNEL_ARG_FOOTPRINT, sizeof *uses, &uses[i], NULL));

@@ -99,6 +99,12 @@ GArray *context_devices(cl_context context)
     return devices;
 }
 
+cl_device_id context_device(cl_context context)
+{
+    g_autoptr(GArray) devices = context_devices(context);
+    return g_array_index(devices, cl_device_id, 0);
+}
+
 // PoCL lists a sub-device's parent as the context's device, so a parent stands for its children.
 static bool is_among(cl_device_id device, const GArray *devices)
 {
@@ -128,9 +134,8 @@ cl_int context_check_devices(cl_context context, cl_uint count, const cl_device_
 // A launch is a native kernel to the driver, so a device that has none cannot be simulated.
 static bool can_simulate(cl_context context)
 {
-    g_autoptr(GArray) devices = context_devices(context);
     cl_device_exec_capabilities abilities = 0;
-    below.clGetDeviceInfo(g_array_index(devices, cl_device_id, 0), CL_DEVICE_EXECUTION_CAPABILITIES,
+    below.clGetDeviceInfo(context_device(context), CL_DEVICE_EXECUTION_CAPABILITIES,
                           sizeof abilities, &abilities, NULL);
     return abilities & CL_EXEC_NATIVE_KERNEL;
 }

@@ -47,6 +47,9 @@ char *program_source(cl_program handle);
 // The context's devices, as an array of cl_device_id; null if it is no context.
 GArray *context_devices(cl_context context);
 
+// The first of them; `context` is valid.
+cl_device_id context_device(cl_context context);
+
 // Checks the device list of a call that builds for `context`, and that may be left out.
 cl_int context_check_devices(cl_context context, cl_uint count, const cl_device_id *devices);
 

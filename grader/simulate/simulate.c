@@ -37,6 +37,7 @@ void layer_install(cl_icd_dispatch *table)
     build_install(table);
     kernel_install(table);
     argument_install(table);
+    address_install(table);
     svm_install(table);
     enqueue_install(table);
     event_install(table);

@@ -12,6 +12,7 @@ void program_install(cl_icd_dispatch *table);
 void build_install(cl_icd_dispatch *table);
 void kernel_install(cl_icd_dispatch *table);
 void argument_install(cl_icd_dispatch *table);
+void address_install(cl_icd_dispatch *table);
 void svm_install(cl_icd_dispatch *table);
 void enqueue_install(cl_icd_dispatch *table);
 void event_install(cl_icd_dispatch *table);

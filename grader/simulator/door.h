@@ -8,6 +8,7 @@
 
 #include <glib.h>
 #include <stdbool.h>
+#include <stdint.h>
 
 // Source, options, the client's folder, and the ids of programs that it has finished with.
 #define BUILD_REQUEST "(ayayayau)"

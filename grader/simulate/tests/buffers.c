@@ -4,7 +4,7 @@
 enum { COUNT = 256, PART = 64 };
 
 static const char source[] =
-    "kernel void mix(global int *out, global const int *a, global const int *b) {\n"
+    "kernel void blend(global int *out, global const int *a, global const int *b) {\n"
     "    size_t i = get_global_id(0);\n"
     "    out[i] = 1000 * a[i] + (b ? b[i] : -1);\n"
     "}\n"
@@ -14,7 +14,7 @@ static const char source[] =
     "    *out = room[1];\n"
     "}\n";
 
-static void mix(const struct example *example, cl_kernel kernel, cl_mem out, cl_mem a, cl_mem b)
+static void blend(const struct example *example, cl_kernel kernel, cl_mem out, cl_mem a, cl_mem b)
 {
     SET(kernel, 0, out);
     SET(kernel, 1, a);
@@ -35,13 +35,13 @@ static void whole_buffers(const struct example *example, cl_kernel kernel)
 {
     cl_mem older = counting_buffer(example, COUNT);
     cl_mem newer = counting_buffer(example, COUNT);
-    mix(example, kernel, newer, older, NULL);
+    blend(example, kernel, newer, older, NULL);
     VERIFY(int_at(example->queue, newer, 5) == 4999 && int_at(example->queue, older, 5) == 5);
-    mix(example, kernel, older, older, older);
+    blend(example, kernel, older, older, older);
     VERIFY(int_at(example->queue, older, 5) == 5005 && int_at(example->queue, older, PART) == PART);
 
     // A pending launch keeps its buffers.
-    mix(example, kernel, older, older, newer);
+    blend(example, kernel, older, older, newer);
     MUST(clReleaseMemObject(newer));
     VERIFY(int_at(example->queue, older, 5) == 5005000 + 4999);
     MUST(clReleaseMemObject(older));
@@ -52,7 +52,7 @@ static void sub_buffers(const struct example *example, cl_kernel kernel)
     cl_mem parent = counting_buffer(example, COUNT);
     cl_mem parts[] = {part_of(parent, 3 * PART, PART), part_of(parent, PART, 2 * PART),
                       part_of(parent, 2 * PART, PART)};
-    mix(example, kernel, parts[0], parts[1], parts[2]);
+    blend(example, kernel, parts[0], parts[1], parts[2]);
     VERIFY(int_at(example->queue, parent, 3 * PART + 1) == 1000 * (PART + 1) + 2 * PART + 1);
     VERIFY(int_at(example->queue, parts[0], 0) == 1000 * PART + 2 * PART);
     VERIFY(int_at(example->queue, parent, 1) == 1);
@@ -70,7 +70,7 @@ static void host_memory(const struct example *example, cl_kernel kernel)
     MUST(error);
     cl_mem out =
         example_buffer(example, CL_MEM_WRITE_ONLY | CL_MEM_ALLOC_HOST_PTR, sizeof fixed, 0);
-    mix(example, kernel, out, in, in);
+    blend(example, kernel, out, in, in);
     VERIFY(int_at(example->queue, out, 7) == 3003);
     MUST(clReleaseMemObject(in));
     MUST(clReleaseMemObject(out));
@@ -103,7 +103,7 @@ static void values(const struct example *example)
 int main(void)
 {
     const struct example example = example_open();
-    cl_kernel kernel = example_kernel(&example, source, "mix", NULL);
+    cl_kernel kernel = example_kernel(&example, source, "blend", NULL);
     whole_buffers(&example, kernel);
     sub_buffers(&example, kernel);
     host_memory(&example, kernel);

@@ -6,12 +6,12 @@
 
 enum { COUNT = 32, THREADS = 4, ROUNDS = 20 };
 
-static const char source[] = "kernel void step(global int *data, int digit) {\n"
+static const char source[] = "kernel void append(global int *data, int digit) {\n"
                              "    data[get_global_id(0)] = data[get_global_id(0)] * 10 + digit;\n"
                              "}\n"
                              "kernel void add(global int *data) { data[get_global_id(0)]++; }\n";
 
-static cl_event step(cl_command_queue queue, cl_kernel kernel, cl_int digit, cl_event after)
+static cl_event append(cl_command_queue queue, cl_kernel kernel, cl_int digit, cl_event after)
 {
     cl_event event;
     SET(kernel, 1, digit);
@@ -49,12 +49,12 @@ static void out_of_order(const struct example *example)
         example->context, example->device,
         CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE | CL_QUEUE_PROFILING_ENABLE, &error);
     MUST(error);
-    cl_kernel kernel = example_kernel(example, source, "step", NULL);
+    cl_kernel kernel = example_kernel(example, source, "append", NULL);
     cl_mem data = counting_buffer(example, COUNT);
     SET(kernel, 0, data);
     cl_event events[4] = {clCreateUserEvent(example->context, NULL)};
-    events[1] = step(queue, kernel, 1, events[0]);
-    events[2] = step(queue, kernel, 2, events[1]);
+    events[1] = append(queue, kernel, 1, events[0]);
+    events[2] = append(queue, kernel, 2, events[1]);
     MUST(clEnqueueBarrierWithWaitList(queue, 0, NULL, NULL));
     MUST(clEnqueueTask(queue, kernel, 0, NULL, &events[3]));
     atomic_int seen = CL_QUEUED;
