@@ -144,8 +144,8 @@ static cl_int allow_system_pointers(cl_context context, size_t size, const cl_bo
     if (size != sizeof *wanted || !wanted)
         return CL_INVALID_VALUE;
     cl_device_svm_capabilities abilities = 0;
-    below.clGetDeviceInfo(context_device(context), CL_DEVICE_SVM_CAPABILITIES,
-                          sizeof abilities, &abilities, NULL);
+    below.clGetDeviceInfo(context_device(context), CL_DEVICE_SVM_CAPABILITIES, sizeof abilities,
+                          &abilities, NULL);
     return !*wanted || (abilities & CL_DEVICE_SVM_FINE_GRAIN_SYSTEM) ? CL_SUCCESS
                                                                      : CL_INVALID_OPERATION;
 }

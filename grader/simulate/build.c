@@ -57,7 +57,14 @@ static cl_int make_executable(struct program *program, const char *source, const
 {
     struct executable *executable;
     char *log;
-    const cl_int error = executable_build(program->context, source, options, &executable, &log);
+    cl_int error = executable_build(program->context, source, options, &executable, &log);
+    char *const fault = executable ? executable_fault(executable) : NULL;
+    if (fault) {
+        g_clear_pointer(&executable, executable_release);
+        g_free(log);
+        log = fault;
+        error = CL_BUILD_PROGRAM_FAILURE;
+    }
     program_set_build(program, given_options, log, CL_PROGRAM_BINARY_TYPE_EXECUTABLE,
                       executable ? single_unit(source, options) : NULL, executable);
     return error;

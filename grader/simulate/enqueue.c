@@ -17,7 +17,8 @@ enum { NANOSECONDS_PER_MICROSECOND = 1000 };
 struct job {
     struct launch launch;
     struct outcome *outcome;
-    cl_event gate; // a user event
+    // PoCL 3 aborts if a command fails when nobody holds its event, so all three are held.
+    cl_event started, gate, ended;
 };
 
 static struct {
@@ -30,8 +31,10 @@ static void clear_job(void *box)
     struct job *const job = box;
     launch_clear(&job->launch);
     g_atomic_rc_box_release(job->outcome);
-    if (job->gate)
-        below.clReleaseEvent(job->gate);
+    const cl_event events[] = {job->started, job->gate, job->ended};
+    for (size_t i = 0; i < G_N_ELEMENTS(events); i++)
+        if (events[i])
+            below.clReleaseEvent(events[i]);
 }
 
 static void release_job(struct job *job)
@@ -85,7 +88,9 @@ static void CL_CALLBACK end(void *argument)
 static cl_int enqueue_step(cl_command_queue queue, void(CL_CALLBACK *step)(void *), struct job *job,
                            cl_uint wait_count, const cl_event *waits, cl_event *event)
 {
-    const cl_int error = below.clEnqueueNativeKernel(queue, step, &(struct job *){g_atomic_rc_box_acquire(job)}, sizeof job, 0, NULL, NULL, wait_count, waits, event);
+    const cl_int error =
+        below.clEnqueueNativeKernel(queue, step, &(struct job *){g_atomic_rc_box_acquire(job)},
+                                    sizeof job, 0, NULL, NULL, wait_count, waits, event);
     if (error != CL_SUCCESS)
         release_job(job);
     return error;
@@ -99,17 +104,17 @@ static cl_int submit(cl_command_queue queue, const struct launch *launch, cl_com
     struct job *const job = g_atomic_rc_box_new(struct job);
     cl_int error;
     *job = (struct job){*launch, g_atomic_rc_box_new0(struct outcome),
-                        below.clCreateUserEvent(launch->executable->context, &error)};
+                        .gate = below.clCreateUserEvent(launch->executable->context, &error)};
     job->outcome->type = type;
-    cl_event started;
     if (error == CL_SUCCESS)
-        error = enqueue_step(queue, start, job, wait_count, waits, &started);
-    if (error == CL_SUCCESS) {
-        error = enqueue_step(queue, end, job, 2, (cl_event[]){started, job->gate}, event);
-        below.clReleaseEvent(started);
-    }
-    if (error == CL_SUCCESS && event)
+        error = enqueue_step(queue, start, job, wait_count, waits, &job->started);
+    if (error == CL_SUCCESS)
+        error =
+            enqueue_step(queue, end, job, 2, (cl_event[]){job->started, job->gate}, &job->ended);
+    if (error == CL_SUCCESS && event) {
+        below.clRetainEvent(*event = job->ended);
         event_disguise(*event, job->outcome);
+    }
     release_job(job);
     return error;
 }

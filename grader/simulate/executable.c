@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "simulate/connection.h"
+#include "simulate/program.h"
 #include "simulate/simulate.h"
 
 // The ids of released executables. They go with the next build, so that a release never has to
@@ -123,7 +124,7 @@ void executable_release(struct executable *executable)
     g_atomic_rc_box_release_full(executable, clear);
 }
 
-cl_kernel executable_twin_kernel(struct executable *executable, unsigned index)
+static cl_program twin_of(struct executable *executable)
 {
     HOLD(&executable->twinning);
     if (!executable->twin) {
@@ -132,5 +133,31 @@ cl_kernel executable_twin_kernel(struct executable *executable, unsigned index)
             below.clCreateProgramWithSource(executable->context, 1, &source, NULL, NULL);
         below.clBuildProgram(executable->twin, 0, NULL, executable->options, NULL, NULL);
     }
-    return below.clCreateKernel(executable->twin, executable->kernels[index].name, NULL);
+    return executable->twin;
+}
+
+cl_kernel executable_twin_kernel(struct executable *executable, unsigned index)
+{
+    return below.clCreateKernel(twin_of(executable), executable->kernels[index].name, NULL);
+}
+
+char *executable_fault(struct executable *executable)
+{
+    for (unsigned i = 0; i < executable->kernel_count; i++) {
+        if (!executable->kernels[i].unsupported)
+            continue;
+        cl_kernel twin = executable_twin_kernel(executable, i);
+        if (twin) {
+            below.clReleaseKernel(twin);
+            continue;
+        }
+        size_t size = 0;
+        cl_device_id device = context_device(executable->context);
+        below.clGetProgramBuildInfo(executable->twin, device, CL_PROGRAM_BUILD_LOG, 0, NULL, &size);
+        char *const log = g_malloc0(size + 1);
+        below.clGetProgramBuildInfo(executable->twin, device, CL_PROGRAM_BUILD_LOG, size, log,
+                                    NULL);
+        return log;
+    }
+    return NULL;
 }

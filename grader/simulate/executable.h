@@ -37,4 +37,8 @@ void executable_release(struct executable *executable);
 // The driver's own version of a kernel, for the caller to release; null if it will not build.
 cl_kernel executable_twin_kernel(struct executable *executable, unsigned index);
 
+// Null, unless a kernel that Oclgrind cannot run does not build on the driver either, as when it
+// calls a function that nothing defines. Then it is the driver's log, for g_free.
+char *executable_fault(struct executable *executable);
+
 #endif

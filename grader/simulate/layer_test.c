@@ -77,6 +77,9 @@ static void reports_bad_builds(void)
     CU_ASSERT(strstr(log, ":2:") && strstr(log, "oops"));
     CU_ASSERT(!clCreateKernel(program, "k", &error) && error == CL_INVALID_PROGRAM_EXECUTABLE);
     CU_ASSERT_EQUAL(build_text(source, "-cl-fastest", &program), CL_INVALID_BUILD_OPTIONS);
+    CU_ASSERT_EQUAL(
+        build_text("int f(void); kernel void k(global int *x) { *x = f(); }", "", &program),
+        CL_BUILD_PROGRAM_FAILURE);
 
     MUST(build_text(source, "", &program));
     CU_ASSERT(!clCreateKernel(program, "k", &error) && error == CL_INVALID_KERNEL_NAME);
@@ -196,7 +199,7 @@ static void passes_on_a_failed_wait_list(void)
     CU_ASSERT_EQUAL(clWaitForEvents(1, &event), CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST);
 }
 
-static cl_int first_after_large_launch(const char *name, size_t index)
+static cl_int gain_from_large_launch(const char *name, size_t index)
 {
     cl_kernel kernel = kernel_named(name);
     cl_mem out = counting_buffer(&example, LARGE);
@@ -207,13 +210,13 @@ static cl_int first_after_large_launch(const char *name, size_t index)
 
 static void samples_large_launches(void)
 {
-    CU_ASSERT_EQUAL(first_after_large_launch("where", 0), REAL);
+    CU_ASSERT_EQUAL(gain_from_large_launch("where", 0), REAL);
     CU_ASSERT_EQUAL(heard("why", "only some work-groups"), 1);
-    CU_ASSERT_EQUAL(first_after_large_launch("overrun", 1), 0);
+    CU_ASSERT_EQUAL(gain_from_large_launch("overrun", 1), 0);
     CU_ASSERT_EQUAL(heard("why", "left out"), 1);
 
     g_setenv(LAB_VARIABLE, "1", TRUE);
-    CU_ASSERT_EQUAL(first_after_large_launch("where", LARGE - 1), SIMULATED);
+    CU_ASSERT_EQUAL(gain_from_large_launch("where", LARGE - 1), SIMULATED);
     g_unsetenv(LAB_VARIABLE);
 }
 
