@@ -116,7 +116,8 @@ local function draw(words, inputs)
     local svg, status, keep = run(words, inputs, "")
     if status ~= PASSED or not svg:find("<svg") then refuse(words, "drew nothing", svg) end
     if keep then keep() end
-    return svg
+    -- The page gives it a size and colours, which then follow the reader's choice of theme.
+    return (svg:gsub('^<svg[^>]-(viewBox=".-").->', "<svg %1>"):gsub("<style>.-</style><rect.->", ""))
 end
 
 function command.trace(page, arguments)

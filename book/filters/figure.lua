@@ -1,5 +1,5 @@
--- Figures. Each becomes a Div.figure holding its SVG, as a raw block, and its caption. A "palette"
--- picture takes its colours from theme/figure.css; a "drawn" one brings its own.
+-- Figures. Each becomes a Div.figure holding its SVG, as a raw block, and its caption. Every
+-- picture takes its colours from theme/figure.css.
 local command = require "command"
 local diagram = require "diagram"
 local files = require "files"
@@ -21,10 +21,10 @@ local function written(page, name)
 end
 
 figure.SOURCES = {
-    diagram = { style = "palette", make = function(_, source) return diagram(source) end },
-    svg = { style = "palette", make = written },
-    draw = { style = "drawn", make = command.trace },
-    plot = { style = "drawn", make = function(_, arguments) return command.plot(arguments) end },
+    diagram = function(_, source) return diagram(source) end,
+    svg = written,
+    draw = command.trace,
+    plot = function(_, arguments) return command.plot(arguments) end,
 }
 
 -- The left, top, width and height of a picture.
@@ -49,17 +49,16 @@ function figure.directive(page, div, number)
         inlines:extend(text.inlines(("To set your device beside these, run `build/fenceline experiment %s`.")
             :format(picture.text:match("%S+"))))
     end
-    local svg = source.make(page, picture.text):match("<svg.*</svg>") or ""
+    local svg = source(page, picture.text):match("<svg.*</svg>") or ""
     local _, _, width = view_box(svg)
     return pandoc.Div({ pandoc.RawBlock("svg", svg), text.div("caption", { pandoc.Para(inlines) }) },
-        pandoc.Attr(div.identifier, { "figure", source.style },
+        pandoc.Attr(div.identifier, { "figure", "palette" },
             { { "alt", alt }, { "width", tostring(math.ceil(width)) }, { "number", number } }))
 end
 
 -- An expanded figure as an SVG file that needs nothing else.
 function figure.standalone(div)
     local svg = div.content[1].text
-    if not div.classes:includes("palette") then return svg end
     local left, top, width, height = view_box(svg)
     local palette = files.read(files.WORK .. "/figure.css"):gsub("/%*.-%*/", ""):gsub("%.palette ", "")
     return ('<svg xmlns="http://www.w3.org/2000/svg" viewBox="%g %g %g %g" width="%g" height="%g">'

@@ -14,14 +14,9 @@ end
 
 local function picture(div)
     local alt, width = text.escape(div.attributes.alt), div.attributes.width
-    local inner
-    if div.classes:includes("palette") then
-        inner = div.content[1].text:gsub("^<svg", function()
-            return ('<svg class="palette" role="img" aria-label="%s"'):format(alt)
-        end)
-    else
-        inner = ('<img src="%s" alt="%s">'):format(files.store_image(figure.standalone(div), "svg"), alt)
-    end
+    local inner = div.content[1].text:gsub("^<svg", function()
+        return ('<svg class="palette" role="img" aria-label="%s"'):format(alt)
+    end)
     return text.html('<div class="picture" style="--width: %spx">%s</div>', width, inner)
 end
 

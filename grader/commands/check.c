@@ -13,15 +13,19 @@ static struct {
     int wave, seconds;
 } given = {.seconds = USUAL_SECONDS};
 
+bool wave_is_possible(int lanes, GError **error)
+{
+    return lanes == 0 || lanes == 32 || lanes == 64 ||
+           refuse(error, "give --wave 32 or --wave 64", "a wave cannot have %d lanes", lanes);
+}
+
 static enum status run_check(char **operands, GError **error)
 {
     const struct format *const format = format_find(given.format, error);
     if (!format)
         return STATUS_USAGE;
-    if (given.wave != 0 && given.wave != 32 && given.wave != 64) {
-        refuse(error, "give --wave 32 or --wave 64", "a wave cannot have %d lanes", given.wave);
+    if (!wave_is_possible(given.wave, error))
         return STATUS_USAGE;
-    }
     const bool text = format->render == render_text;
     struct check_options options = {
         .argv = (const char *const *)operands,

@@ -31,6 +31,9 @@ struct subcommand {
 // The value of a --seed option, or a fresh seed for null.
 bool seed_from_option(const char *text, guint64 *seed, GError **error);
 
+// Whether the value of a --wave option will do; 0 means the usual.
+bool wave_is_possible(int lanes, GError **error);
+
 #define GROUP(title)
 #define COMMAND(name) extern const struct subcommand command_##name;
 #include "commands/commands.def"

@@ -1,5 +1,5 @@
 # Tests of the whole command.
-PROGRAM_FOLDERS := $(wildcard book/findings book/chapters grader/*/tests)
+PROGRAM_FOLDERS := $(wildcard book/findings book/chapters kernels/experiments grader/*/tests)
 SUITES += $(addprefix programs/,$(PROGRAM_FOLDERS))
 
 $(addprefix programs/,$(PROGRAM_FOLDERS)): programs/%: build/test/programs all

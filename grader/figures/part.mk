@@ -1,0 +1,2 @@
+# The files that EMBED_TEXT builds in.
+build/obj/grader/figures/theme.o: $(patsubst %,book/theme/%.css,colours dark figure)
