@@ -170,7 +170,7 @@ static bool write_picture(const json_t *runs, const char *name, GError **error)
     g_autoptr(Canvas) canvas = draw_plot(runs);
     g_autoptr(GString) svg = g_string_new("");
     canvas_write(canvas, true, svg);
-    g_autofree char *path = workspace_path("build/experiments/%s.svg", name);
+    g_autofree char *path = workspace_path(WORKSPACE_MARKER "/pictures/%s.svg", name);
     g_autofree char *shown = path_shown(path);
     if (!file_write(path, svg->str, error))
         return false;

@@ -5,10 +5,11 @@
 #include <glib.h>
 
 // Defines `const char name[]` as the text of a file. part.mk must list the file for the object.
+// NOLINTBEGIN(bugprone-macro-parentheses): it declares the name
 #define EMBED_TEXT(name, path)                                                                     \
     __asm__(".pushsection .rodata\n" #name ": .incbin \"" path "\"\n.byte 0\n.popsection");        \
-    extern const char name[]                                                                       \
-        __attribute__((visibility("hidden"))) // NOLINT(bugprone-macro-parentheses)
+    extern const char name[] __attribute__((visibility("hidden")))
+// NOLINTEND(bugprone-macro-parentheses)
 
 // Appends the CSS of a page: the variables, light and dark, and the palette.
 void theme_for_page(GString *css);
