@@ -1,0 +1,389 @@
+// Turns calls of OpenCL C's built-in functions into operations. Those that touch memory or other
+// work-items are the engine's own; the rest go to Oclgrind.
+#include <stdlib.h>
+#include <string.h>
+
+#include "engine/decode.h"
+#include "engine/oclgrind.h"
+
+struct call {
+    struct decoder *decoder;
+    LLVMValueRef value;
+    const char *name, *overload; // the two parts of a mangled name
+    unsigned count;
+    uint64_t number; // from the table below
+};
+
+static LLVMValueRef argument(const struct call *call, unsigned index)
+{
+    return LLVMGetOperand(call->value, index);
+}
+
+static uint32_t argument_slot(const struct call *call, unsigned index)
+{
+    return index < call->count ? slot_of(call->decoder, argument(call, index)) : 0;
+}
+
+static uint32_t argument_or(const struct call *call, unsigned index, uint64_t otherwise)
+{
+    return index < call->count ? argument_slot(call, index)
+                               : slot_of_number(call->decoder, otherwise);
+}
+
+static uint32_t result_slot(const struct call *call)
+{
+    return slot_of(call->decoder, call->value);
+}
+
+static struct op *emit_call(const struct call *call, enum opcode code)
+{
+    g_autofree uint32_t *in = g_new(uint32_t, call->count);
+    for (unsigned i = 0; i < call->count; i++)
+        in[i] = argument_slot(call, i);
+    struct op *const op = decode_emit(call->decoder, code, result_slot(call), in, call->count);
+    op->number = call->number;
+    return op;
+}
+
+static void attach(const struct call *call, struct op *op, struct formula *formula)
+{
+    op->formula = formula;
+    if (formula)
+        g_ptr_array_add(call->decoder->code->formulas, formula);
+    else
+        decode_refuse(call->decoder, "it calls %s, which the simulator lacks", call->name);
+}
+
+static struct op *emit_formula(const struct call *call, enum opcode code)
+{
+    g_autofree LLVMTypeRef *types = g_new(LLVMTypeRef, call->count);
+    for (unsigned i = 0; i < call->count; i++)
+        types[i] = LLVMTypeOf(argument(call, i));
+    struct op *const op = emit_call(call, code);
+    attach(
+        call, op,
+        formula_of_call(call->name, call->overload, LLVMTypeOf(call->value), types, call->count));
+    return op;
+}
+
+// Computes `result` from `operand` with one of the functions of oclgrind.h.
+static void emit_helper(const struct call *call, const char *name, uint32_t result,
+                        LLVMTypeRef result_type, uint32_t operand, LLVMTypeRef operand_type)
+{
+    attach(call, EMIT(call->decoder, OP_COMPUTE, result, operand),
+           formula_of_call(name, call->name, result_type, &operand_type, 1));
+}
+
+static void ignore(const struct call *call)
+{
+    (void)call;
+}
+
+static void pass_on(const struct call *call)
+{
+    EMIT(call->decoder, OP_COPY, result_slot(call), argument_slot(call, 0));
+}
+
+static void unset(const struct call *call)
+{
+    if (!LLVMGetFirstUse(call->value))
+        return;
+    const char *const name = value_name(call->value);
+    const size_t length = strcspn(name, ".");
+    emit_call(call, OP_UNSET)->name =
+        memcpy(decode_allocate(call->decoder, length + 1), name, length);
+}
+
+static void query(const struct call *call)
+{
+    emit_call(call, OP_QUERY);
+}
+
+static void multiply_add(const struct call *call)
+{
+    if (LLVMGetTypeKind(LLVMTypeOf(call->value)) == LLVMFloatTypeKind)
+        emit_call(call, OP_FMAD);
+    else
+        emit_formula(call, OP_COMPUTE);
+}
+
+static void select_lanes(const struct call *call)
+{
+    EMIT(call->decoder, OP_SELECT, result_slot(call), argument_slot(call, 2),
+         argument_slot(call, 1), argument_slot(call, 0));
+}
+
+// Oclgrind would widen floats first, which moves their bits.
+static void select_bits(const struct call *call)
+{
+    struct call as_integers = *call;
+    as_integers.overload = "j";
+    emit_formula(&as_integers, OP_COMPUTE);
+}
+
+static void two_results(const struct call *call)
+{
+    const LLVMValueRef pointer = argument(call, call->count - 1);
+    const LLVMTypeRef type = value_pointee(pointer);
+    const uint32_t second = slot_new(call->decoder, type);
+    emit_formula(call, OP_COMPUTE);
+    emit_helper(call, SECOND_RESULT, second, type, result_slot(call), LLVMTypeOf(call->value));
+    EMIT(call->decoder, OP_STORE, 0, slot_of(call->decoder, pointer), second)->number =
+        type_size(call->decoder, type);
+}
+
+static void move_or_fill(const struct call *call)
+{
+    const unsigned align = LLVMGetEnumAttributeKindForName("align", strlen("align"));
+    const LLVMAttributeRef alignment = LLVMGetCallSiteEnumAttribute(call->value, 1, align);
+    const struct padding *const padding =
+        type_padding(call->decoder, value_pointee(value_uncast(argument(call, 0))));
+    struct op *const op = emit_call(call, call->number);
+    op->number = alignment ? LLVMGetEnumAttributeValue(alignment) : 1;
+    op->padding = padding;
+}
+
+// vloadn and vstoren, and their forms for halves.
+static void vector_access(const struct call *call)
+{
+    struct decoder *const decoder = call->decoder;
+    const bool store = call->number;
+    const LLVMValueRef pointer = argument(call, call->count - 1);
+    const LLVMTypeRef type = LLVMTypeOf(store ? argument(call, 0) : call->value);
+    const unsigned lanes =
+        LLVMGetTypeKind(type) == LLVMVectorTypeKind ? LLVMGetVectorSize(type) : 1;
+    const size_t element = type_size(decoder, value_pointee(pointer));
+    const bool aligned = strstr(call->name, "a_half") != NULL;
+    const size_t stride = element * (aligned && lanes == 3 ? 4 : lanes);
+    const uint32_t address = decode_address(decoder, slot_of(decoder, pointer),
+                                            argument_slot(call, call->count - 2), stride);
+
+    const bool halves = strstr(call->name, "_half") != NULL;
+    const LLVMTypeRef half = LLVMInt16TypeInContext(LLVMGetTypeContext(type));
+    const LLVMTypeRef stored_type = lanes > 1 ? LLVMVectorType(half, lanes) : half;
+    const uint32_t value = store ? argument_slot(call, 0) : result_slot(call);
+    const uint32_t stored = halves ? slot_new(decoder, stored_type) : value;
+    if (store && halves)
+        emit_helper(call, TO_HALF, stored, stored_type, value, type);
+    (store ? EMIT(decoder, OP_STORE, 0, address, stored) : EMIT(decoder, OP_LOAD, stored, address))
+        ->number = aligned ? stride : element;
+    if (!store && halves)
+        emit_helper(call, FROM_HALF, value, type, stored, stored_type);
+}
+
+static void barrier(const struct call *call)
+{
+    EMIT(call->decoder, OP_BARRIER, 0, argument_slot(call, 0), argument_or(call, 1, SCOPE_GROUP));
+}
+
+static void fence(const struct call *call)
+{
+    EMIT(call->decoder, OP_FENCE, 0, argument_slot(call, 0), argument_or(call, 1, call->number),
+         argument_or(call, 2, SCOPE_GROUP));
+}
+
+static void async_copy(const struct call *call)
+{
+    const LLVMTypeRef element = value_pointee(argument(call, 0));
+    const uint32_t stride =
+        call->number ? argument_slot(call, 3) : slot_of_number(call->decoder, 1);
+    struct op *const op =
+        EMIT(call->decoder, OP_ASYNC_COPY, result_slot(call), argument_slot(call, 0),
+             argument_slot(call, 1), argument_slot(call, 2), stride,
+             argument_slot(call, call->count - 1));
+    op->number = type_size(call->decoder, element);
+    op->padding = type_padding(call->decoder, element);
+}
+
+static void wait_for_copies(const struct call *call)
+{
+    EMIT(call->decoder, OP_WAIT, 0, argument_slot(call, 1), argument_slot(call, 0));
+}
+
+static void print(const struct call *call)
+{
+    emit_call(call, OP_PRINT);
+}
+
+static void image(const struct call *call)
+{
+    struct op *const op = emit_formula(call, call->number);
+    op->number = g_str_has_suffix(call->name, "ui") ? 'u' : call->name[strlen(call->name) - 1];
+}
+
+static enum atomic with_sign(enum atomic kind, char mangled_type)
+{
+    if (mangled_type != 'i' && mangled_type != 'l')
+        return kind;
+    return kind == ATOMIC_MIN ? ATOMIC_SIGNED_MIN : kind == ATOMIC_MAX ? ATOMIC_SIGNED_MAX : kind;
+}
+
+// The atomics of OpenCL C 1.x are relaxed, with the scope of the device.
+static void old_atomic(const struct call *call)
+{
+    struct decoder *const decoder = call->decoder;
+    const bool compares = call->number == ATOMIC_COMPARE;
+    const uint32_t relaxed = slot_of_number(decoder, ORDER_RELAXED);
+    EMIT(decoder, OP_ATOMIC, result_slot(call), argument_slot(call, 0),
+         argument_or(call, compares ? 2 : 1, 1), compares ? argument_slot(call, 1) : 0, relaxed,
+         relaxed, slot_of_number(decoder, SCOPE_DEVICE))
+        ->number = with_sign(call->number, call->overload[MAX(strlen(call->overload), 1) - 1]);
+}
+
+// The order is argument number `next`, and the scope follows it. Gives the old value's slot.
+static uint32_t emit_atomic(const struct call *call, uint32_t value, uint32_t expected,
+                            unsigned next)
+{
+    const char *const type = strstr(call->overload, "_Atomic");
+    const bool returns_old = LLVMTypeOf(call->value) == value_pointee(argument(call, 0));
+    const uint32_t old =
+        returns_old ? result_slot(call) : slot_new(call->decoder, value_pointee(argument(call, 0)));
+    const unsigned failure = expected ? next + 1 : next;
+    EMIT(call->decoder, OP_ATOMIC, old, argument_slot(call, 0), value, expected,
+         argument_or(call, next, ORDER_SEQ_CST), argument_or(call, failure, ORDER_SEQ_CST),
+         argument_or(call, failure + 1, SCOPE_DEVICE))
+        ->number = with_sign(call->number, type ? type[strlen("_Atomic")] : 0);
+    return old;
+}
+
+static void new_atomic(const struct call *call)
+{
+    const bool loads = call->number == ATOMIC_LOAD;
+    emit_atomic(call, loads ? 0 : argument_slot(call, 1), 0, loads ? 1 : 2);
+}
+
+static void compare_exchange(const struct call *call)
+{
+    const LLVMTypeRef type = value_pointee(argument(call, 1));
+    const uint32_t place = argument_slot(call, 1), expected = slot_new(call->decoder, type);
+    EMIT(call->decoder, OP_LOAD, expected, place)->number = 1;
+    const uint32_t old = emit_atomic(call, argument_slot(call, 2), expected, 3);
+    EMIT(call->decoder, OP_STORE, 0, place, old)->number = 1;
+    EMIT(call->decoder, OP_EQ, result_slot(call), old, expected);
+}
+
+static void atomic_flag(const struct call *call)
+{
+    const bool sets = call->number == ATOMIC_EXCHANGE;
+    const uint32_t old = emit_atomic(call, slot_of_number(call->decoder, sets), 0, 1);
+    if (sets)
+        EMIT(call->decoder, OP_NE, result_slot(call), old, 0);
+}
+
+static void atomic_initialise(const struct call *call)
+{
+    emit_call(call, OP_STORE);
+}
+
+static const struct builtin {
+    const char *pattern; // of g_pattern_match_simple
+    void (*decode)(const struct call *call);
+    uint64_t number;
+} builtins[] = {
+    {UNSET_FUNCTION "*", unset, 0},
+    {"get_global_id", query, QUERY_GLOBAL_ID},
+    {"get_local_id", query, QUERY_LOCAL_ID},
+    {"get_group_id", query, QUERY_GROUP_ID},
+    {"get_global_size", query, QUERY_GLOBAL_SIZE},
+    {"get_local_size", query, QUERY_LOCAL_SIZE},
+    {"get_enqueued_local_size", query, QUERY_ENQUEUED_SIZE},
+    {"get_num_groups", query, QUERY_GROUPS},
+    {"get_global_offset", query, QUERY_OFFSET},
+    {"get_work_dim", query, QUERY_DIMENSIONS},
+    {"get_global_linear_id", query, QUERY_GLOBAL_LINEAR_ID},
+    {"get_local_linear_id", query, QUERY_LOCAL_LINEAR_ID},
+    {"llvm.lifetime.*", ignore, 0},
+    {"llvm.dbg.*", ignore, 0},
+    {"llvm.assume", ignore, 0},
+    {"llvm.experimental.noalias.*", ignore, 0},
+    {"prefetch", ignore, 0},
+    {"llvm.expect.*", pass_on, 0},
+    {"__translate_sampler_initializer", pass_on, 0},
+    {"llvm.fmuladd.*", multiply_add, 0},
+    {"mad", multiply_add, 0},
+    {"fma", multiply_add, 0},
+    {"select", select_lanes, 0},
+    {"bitselect", select_bits, 0},
+    {"fract", two_results, 0},
+    {"frexp", two_results, 0},
+    {"lgamma_r", two_results, 0},
+    {"modf", two_results, 0},
+    {"remquo", two_results, 0},
+    {"sincos", two_results, 0},
+    {"llvm.memcpy.*", move_or_fill, OP_MOVE},
+    {"llvm.memmove.*", move_or_fill, OP_MOVE},
+    {"llvm.memset.*", move_or_fill, OP_FILL},
+    {"vload*", vector_access, false},
+    {"vstore*", vector_access, true},
+    {"barrier", barrier, 0},
+    {"work_group_barrier", barrier, 0},
+    {"mem_fence", fence, ORDER_ACQ_REL},
+    {"read_mem_fence", fence, ORDER_ACQUIRE},
+    {"write_mem_fence", fence, ORDER_RELEASE},
+    {"atomic_work_item_fence", fence, 0},
+    {"async_work_group_copy", async_copy, false},
+    {"async_work_group_strided_copy", async_copy, true},
+    {"wait_group_events", wait_for_copies, 0},
+    {"printf", print, 0},
+    {"read_image*", image, OP_IMAGE_READ},
+    {"write_image*", image, OP_IMAGE_WRITE},
+    {"get_image_*", image, OP_IMAGE_QUERY},
+    {"atomic_init", atomic_initialise, 1},
+    {"atomic_load*", new_atomic, ATOMIC_LOAD},
+    {"atomic_store*", new_atomic, ATOMIC_STORE},
+    {"atomic_exchange*", new_atomic, ATOMIC_EXCHANGE},
+    {"atomic_fetch_add*", new_atomic, ATOMIC_ADD},
+    {"atomic_fetch_sub*", new_atomic, ATOMIC_SUB},
+    {"atomic_fetch_and*", new_atomic, ATOMIC_AND},
+    {"atomic_fetch_or*", new_atomic, ATOMIC_OR},
+    {"atomic_fetch_xor*", new_atomic, ATOMIC_XOR},
+    {"atomic_fetch_min*", new_atomic, ATOMIC_MIN},
+    {"atomic_fetch_max*", new_atomic, ATOMIC_MAX},
+    {"atomic_compare_exchange_*", compare_exchange, ATOMIC_COMPARE},
+    {"atomic_flag_test_and_set*", atomic_flag, ATOMIC_EXCHANGE},
+    {"atomic_flag_clear*", atomic_flag, ATOMIC_STORE},
+    {"atom*_add", old_atomic, ATOMIC_ADD},
+    {"atom*_inc", old_atomic, ATOMIC_ADD},
+    {"atom*_sub", old_atomic, ATOMIC_SUB},
+    {"atom*_dec", old_atomic, ATOMIC_SUB},
+    {"atom*_and", old_atomic, ATOMIC_AND},
+    {"atom*_or", old_atomic, ATOMIC_OR},
+    {"atom*_xor", old_atomic, ATOMIC_XOR},
+    {"atom*_min", old_atomic, ATOMIC_MIN},
+    {"atom*_max", old_atomic, ATOMIC_MAX},
+    {"atom*_xchg", old_atomic, ATOMIC_EXCHANGE},
+    {"atom*_cmpxchg", old_atomic, ATOMIC_COMPARE},
+};
+
+// A mangled name is _Z, the name's length, the name, and the types of the parameters.
+static char *unmangle(const char *mangled, const char **overload)
+{
+    *overload = "";
+    if (!g_str_has_prefix(mangled, "_Z"))
+        return g_strdup(mangled);
+    char *name;
+    const size_t length = strtoul(mangled + strlen("_Z"), &name, 10);
+    *overload = name + MIN(length, strlen(name));
+    return g_strndup(name, *overload - name);
+}
+
+void decode_call(struct decoder *decoder, LLVMValueRef value)
+{
+    const LLVMValueRef callee = value_uncast(LLVMGetCalledValue(value));
+    struct call call = {.decoder = decoder, .value = value, .count = LLVMGetNumArgOperands(value)};
+    g_autofree char *name = unmangle(value_name(callee), &call.overload);
+    call.name = name;
+    if (!LLVMIsAFunction(callee) || !LLVMIsDeclaration(callee)) {
+        decode_refuse(decoder, "it has recursion, assembly or a call through a pointer");
+        return;
+    }
+    for (size_t i = 0; i < G_N_ELEMENTS(builtins); i++) {
+        if (builtins[i].pattern[0] == name[0] &&
+            g_pattern_match_simple(builtins[i].pattern, name)) {
+            call.number = builtins[i].number;
+            builtins[i].decode(&call);
+            return;
+        }
+    }
+    emit_formula(&call, OP_COMPUTE);
+}

@@ -1,0 +1,282 @@
+// Loads, stores and copies, with the checks of bounds, alignment and flags; see memory.h.
+#include "engine/memory.h"
+
+#include "engine/races.h"
+#include "engine/report.h"
+#include "engine/unset.h"
+#include "engine/waiting.h"
+#include "engine/waves.h"
+
+enum { WIDEST_ACCESS = 16 }; // bytes that a GPU moves for one lane at once
+
+// No index takes a null pointer further than this; the host's own addresses lie beyond it.
+static const int64_t NEAR_NULL = INT64_C(1) << 40;
+
+static const char *verb(enum use use)
+{
+    return use == USE_READ ? "reads" : use == USE_WRITE ? "writes" : "updates";
+}
+
+static size_t object_of(uint64_t address)
+{
+    return (address + (UINT64_C(1) << (OBJECT_SHIFT - 1))) >> OBJECT_SHIFT;
+}
+
+static void report_bounds(struct run *run, const struct item *item, const struct op *op,
+                          const struct object *object, int64_t offset, size_t size, enum use use)
+{
+    const size_t element = MAX(object->element, 1), count = object->size / element;
+    const int64_t outside = offset < 0 ? offset : MAX(offset, (int64_t)object->size);
+    json_t *const finding =
+        REPORT(run, "out-of-bounds", "%s is outside %s, which has %zu %s%s",
+               object->element ? name_place(object, outside).text : "an access", object->name,
+               count, object->element ? "element" : "byte", count == 1 ? "" : "s");
+    MARK(run, op, "%s %s here", name_item(run, item->number).text, verb(use));
+    news_fact(finding, "name", wire_text(object->name));
+    news_fact(finding, "offset", json_integer(offset));
+    if (size > element)
+        news_note(finding, "the access is %zu bytes wide, and starts at %s", size,
+                  name_place(object, offset).text);
+    const size_t number = object - run->objects;
+    if (object->space == SPACE_LOCAL && number > run->code->variable_count)
+        news_note(finding, "clSetKernelArg gave %s a size of %zu, which is in bytes", object->name,
+                  object->size);
+    report_alias(run, object);
+}
+
+static void report_stray(struct run *run, const struct item *item, const struct op *op,
+                         uint64_t address, enum use use)
+{
+    const bool low = object_of(address) == 0;
+    if (low && (int64_t)address > NEAR_NULL) {
+        run_refuse(run, g_strdup("it follows a pointer that came from the host"));
+    } else if (report_wanted(run)) {
+        REPORT(run, "out-of-bounds", "an access goes through %s",
+               low ? "a null pointer" : "a pointer to no object");
+        MARK(run, op, "%s %s here", name_item(run, item->number).text, verb(use));
+    }
+}
+
+static void report_alignment(struct run *run, const struct item *item, const struct op *op,
+                             const struct place *place, size_t alignment, enum use use)
+{
+    REPORT(run, "misaligned-access",
+           "an access that needs an alignment of %zu starts %zu bytes into %s", alignment,
+           place->offset, place->object->name);
+    MARK(run, op, "%s %s here", name_item(run, item->number).text, verb(use));
+    if (place->size > sizeof(uint32_t))
+        news_note(run->finding, "vloadn and vstoren need only the alignment of one element");
+}
+
+bool memory_allows(struct run *run, const struct item *item, const struct op *op,
+                   const struct place *place, enum use use)
+{
+    const struct object *const object = place->object;
+    const cl_mem_flags flags = object->memory ? object->memory->flags : 0;
+    const bool bad_write = (use & USE_WRITE) && (flags & CL_MEM_READ_ONLY);
+    const bool bad_read = (use & USE_READ) && (flags & CL_MEM_WRITE_ONLY);
+    if (!bad_write && !bad_read)
+        return true;
+    if (report_wanted(run)) {
+        REPORT(run, "access-flags", "the kernel %s %s, which was created %s",
+               bad_write ? "writes" : "reads", object->name,
+               bad_write ? "CL_MEM_READ_ONLY" : "CL_MEM_WRITE_ONLY");
+        MARK(run, op, "%s %s %s here", name_item(run, item->number).text, verb(use),
+             name_place(object, place->offset).text);
+        news_note(run->finding, "the flags say what kernels do with it, not what the host does");
+        report_alias(run, object);
+    }
+    // The launch itself goes on as a CPU would. Other runs have no copy of a read-only buffer.
+    return !bad_write || run->purpose == RUN_CHECK;
+}
+
+bool memory_find(struct run *run, const struct item *item, const struct op *op, size_t index,
+                 uint64_t extra, size_t size, size_t alignment, enum use use, struct place *place)
+{
+    const uint64_t address = operand(item, op, index) + extra;
+    const size_t number = object_of(address);
+    const uint64_t offset = address - object_address(number);
+    if (item->taints[op->in[index]])
+        unset_use(run, item, op, item->taints[op->in[index]], "makes an address of it");
+    if (number >= run->object_count || !run->objects[number].name) {
+        if (!item->taints[op->in[index]])
+            report_stray(run, item, op, address, use);
+        return false;
+    }
+    struct object *const object = &run->objects[number];
+    if (offset > object->size || size > object->size - offset) {
+        if (report_wanted(run))
+            report_bounds(run, item, op, object, offset, size, use);
+        return false;
+    }
+    if (object->space == SPACE_PRIVATE)
+        *place = (struct place){object, offset, size,
+                                item->private_bytes + object->private_offset + offset,
+                                item->private_unset + object->private_offset + offset};
+    else
+        *place = (struct place){object, offset, size, object->bytes + offset,
+                                object->unset ? object->unset + offset : NULL};
+    if ((offset & (alignment - 1)) && report_wanted(run))
+        report_alignment(run, item, op, place, alignment, use);
+    return memory_allows(run, item, op, place, use) &&
+           !((use & USE_WRITE) && object->space == SPACE_CONSTANT);
+}
+
+void memory_check_index(struct run *run, const struct item *item, const struct op *op)
+{
+    const int64_t index = integer_signed(operand(item, op, 0), op->from_bits);
+    const size_t number = object_of(operand(item, op, 1));
+    if ((uint64_t)index < op->number || item->taints[op->in[0]] || !report_wanted(run))
+        return;
+    const char *const name = number < run->object_count ? run->objects[number].name : NULL;
+    REPORT(run, "out-of-bounds", "index %lld is outside an array of %llu elements within %s",
+           (long long)index, (unsigned long long)op->number, name ? name : "an object");
+    MARK(run, op, "%s uses it here", name_item(run, item->number).text);
+}
+
+void memory_count(struct run *run, const struct item *item, const struct op *op,
+                  const struct place *place, bool write, size_t piece)
+{
+    static const enum counter counters[][2][2] = {
+        [SPACE_GLOBAL] = {{COUNT_global_loads, COUNT_global_load_bytes},
+                          {COUNT_global_stores, COUNT_global_store_bytes}},
+        [SPACE_CONSTANT] = {{COUNT_constant_loads, COUNT_constant_load_bytes}},
+        [SPACE_LOCAL] = {{COUNT_local_loads, COUNT_local_load_bytes},
+                         {COUNT_local_stores, COUNT_local_store_bytes}},
+    };
+    const enum space space = place->object->space;
+    if (space == SPACE_PRIVATE || space == SPACE_IMAGE || op->trusted)
+        return;
+    run_count(run, op, counters[space][write][0], 1);
+    run_count(run, op, counters[space][write][1], place->size);
+    if (run->waves && (space != SPACE_CONSTANT || place->object->memory))
+        waves_access(run, item, op, place, write, piece);
+}
+
+void memory_spoil(uint64_t *words, struct shape shape, size_t offset)
+{
+    const size_t bytes = lane_bytes(shape);
+    for (size_t lane = 0; lane < shape.lanes && !shape.pointer; lane++) {
+        const unsigned error = 1 + integer_mix(offset + lane) % 3;
+        union {
+            uint64_t bits;
+            float single;
+            double wide;
+        } value = {lane_get(words, bytes, lane) + error};
+        if (shape.real && bytes == sizeof(float))
+            value.single = value.single * 1.5F + error;
+        else if (shape.real)
+            value.wide = value.wide * 1.5 + error;
+        lane_set(words, bytes, lane, value.bits);
+    }
+}
+
+static bool is_spoilt(const struct run *run, const struct op *op, const struct place *place)
+{
+    return run->settings->spoil == SPOIL_LOCAL && place->object->space == SPACE_LOCAL &&
+           !op->trusted;
+}
+
+// A copy of a known size is one machine instruction.
+static inline void copy_value(void *to, const void *from, size_t size)
+{
+    if (size == sizeof(uint32_t))
+        memcpy(to, from, sizeof(uint32_t));
+    else
+        memcpy(to, from, size);
+}
+
+void memory_load(struct run *run, struct item *item, const struct op *op)
+{
+    uint64_t *const words = &item->words[op->result];
+    const size_t size = shape_bytes(op->shape);
+    struct place place;
+    item->taints[op->result] = 0;
+    if (!memory_find(run, item, op, 0, 0, size, op->number, USE_READ, &place)) {
+        memset(words, 0, size);
+        return;
+    }
+    if (op->is_volatile && op->steers)
+        waiting_poll(run, item, op, &place);
+    races_access(run, item, op, &place, op->guesses ? ACCESS_ATOMIC_READ : ACCESS_READ);
+    memory_count(run, item, op, &place, false, 0);
+    if (op->shape.lanes > 1 && place.object->space == SPACE_GLOBAL)
+        run_count(run, op, COUNT_vector_loads, 1);
+    item->taints[op->result] = unset_load(run, item, op, &place, lane_bytes(op->shape));
+    copy_value(words, place.bytes, size);
+    if (is_spoilt(run, op, &place))
+        memory_spoil(words, op->shape, place.offset);
+    if (op->steers)
+        waiting_steer(item, op);
+}
+
+void memory_store(struct run *run, struct item *item, const struct op *op)
+{
+    const struct shape shape = operand_shape(run, op, 1);
+    const uint64_t *const words = &item->words[op->in[1]];
+    struct place place;
+    if (!memory_find(run, item, op, 0, 0, shape_bytes(shape), op->number, USE_WRITE, &place))
+        return;
+    if (shape.pointer && place.object->memory && object_of(*words) != 0)
+        run_refuse(run, g_strdup("it leaves a pointer in global memory"));
+    races_write(run, item, op, &place, words);
+    memory_count(run, item, op, &place, true, 0);
+    unset_store(run, item, op, &place, lane_bytes(shape), item->taints[op->in[1]]);
+    if (run->code->polls)
+        waiting_write(run, item, op, &place, *words);
+    copy_value(place.bytes, words, place.size);
+}
+
+void memory_copy(struct run *run, const struct item *item, const struct op *op,
+                 const struct place *to, const struct place *from)
+{
+    g_autofree uint16_t *origins = g_new(uint16_t, from->size);
+    const bool any = unset_read(run, item, op, from, origins);
+    if (to->unset && any)
+        memcpy(to->unset, origins, to->size * sizeof *origins);
+    else if (to->unset)
+        memset(to->unset, 0, to->size * sizeof *origins);
+    for (size_t i = 0; any && !to->unset && i < to->size; i++)
+        if (op->padding && !op->padding->bytes[i % op->padding->size])
+            unset_store(run, item, op, to, 1, (uint32_t)origins[i] << ORIGIN_SHIFT);
+    memmove(to->bytes, from->bytes, to->size);
+    for (size_t i = 0; is_spoilt(run, op, from) && i < to->size; i++)
+        to->bytes[i]++;
+}
+
+// A GPU moves a struct in pieces as wide as its alignment allows.
+static void count_pieces(struct run *run, const struct item *item, const struct op *op,
+                         const struct place *whole, bool write)
+{
+    const size_t width = MIN(op->number, WIDEST_ACCESS);
+    for (size_t at = 0; at < whole->size && whole->object->space != SPACE_PRIVATE; at += width) {
+        const struct place piece = {whole->object, whole->offset + at,
+                                    .size = MIN(width, whole->size - at)};
+        memory_count(run, item, op, &piece, write, at);
+    }
+}
+
+void memory_move(struct run *run, struct item *item, const struct op *op)
+{
+    const size_t size = operand(item, op, 2);
+    struct place to, from;
+    if (!size || !memory_find(run, item, op, 1, 0, size, 1, USE_READ, &from) ||
+        !memory_find(run, item, op, 0, 0, size, op->number, USE_WRITE, &to))
+        return;
+    races_access(run, item, op, &from, ACCESS_READ);
+    races_write(run, item, op, &to, from.bytes);
+    count_pieces(run, item, op, &from, false);
+    count_pieces(run, item, op, &to, true);
+    memory_copy(run, item, op, &to, &from);
+}
+
+void memory_fill(struct run *run, struct item *item, const struct op *op)
+{
+    struct place place;
+    if (!memory_find(run, item, op, 0, 0, operand(item, op, 2), op->number, USE_WRITE, &place))
+        return;
+    races_write(run, item, op, &place, NULL);
+    count_pieces(run, item, op, &place, true);
+    unset_store(run, item, op, &place, 1, 0);
+    memset(place.bytes, (int)operand(item, op, 1), place.size);
+}

@@ -1,0 +1,222 @@
+// Builds programs; see program.h. Oclgrind's compiler runs once, with no optimisation, and LLVM's
+// passes make both forms from what it gives.
+#include "engine/program.h"
+
+#include <llvm-c/Transforms/PassBuilder.h>
+#include <string.h>
+
+#include "base/news.h"
+#include "engine/oclgrind.h"
+
+#define MAIN_FILE "input.cl" // Oclgrind's name for the source
+#define BYTE_ORDER_MARK "\xef\xbb\xbf"
+
+// Keeping scalars in registers changes no access that another work-item could see.
+#define LITERAL_PASSES "function(mem2reg),always-inline,function(mem2reg)"
+
+// What any GPU compiler does to redundant accesses. No pass here copies a loop's body or invents an
+// intrinsic, so the lanes of a wave still meet at the accesses that the source shows.
+#define OPTIMISING_PASSES                                                                          \
+    "always-inline,function(sroa,early-cse<memssa>,simplifycfg,instsimplify,loop(loop-rotate),"    \
+    "loop-mssa(licm),gvn<no-pre;no-load-pre>,dse,adce,simplifycfg)"
+
+// Oclgrind has a precompiled header for 2.0, which holds all that 3.0 can offer.
+static const char version_3[] = "#undef __OPENCL_C_VERSION__\n"
+                                "#define __OPENCL_C_VERSION__ 300\n"
+                                "#define memory_scope_all_devices memory_scope_all_svm_devices\n";
+
+// Options that cannot change what the source means are left out: drivers accept many of their own.
+static void take_option(const char *option, const char *value, GString *preface, GString *options)
+{
+    if (g_str_has_prefix(option, "-D")) {
+        const int length = strcspn(value, "=");
+        g_string_append_printf(preface, "#define %.*s %s\n", length, value,
+                               value[length] ? value + length + 1 : "1");
+    } else if (g_str_has_prefix(option, "-U")) {
+        g_string_append_printf(preface, "#undef %s\n", value);
+    } else if (g_str_has_prefix(option, "-I")) {
+        g_string_append_printf(options, " \"-I%s\"", value);
+    } else if (g_str_has_prefix(option, "-cl-std=CL2") || g_str_has_prefix(option, "-cl-std=CL3")) {
+        g_string_append(options, " -cl-std=CL2.0");
+        g_string_append(preface, strchr(option, '3') ? version_3 : "");
+    } else if (strcmp(option, "-cl-fast-relaxed-math") == 0) {
+        g_string_append(preface, "#define __FAST_RELAXED_MATH__ 1\n");
+    } else if (strcmp(option, "-cl-uniform-work-group-size") == 0 || strcmp(option, "-w") == 0) {
+        g_string_append_printf(options, " %s", option);
+    }
+}
+
+static LLVMModuleRef compile(const char *source, const char *given, char **log)
+{
+    g_autoptr(GString) text = g_string_new("#define __FENCELINE_SIMULATOR__ 1\n");
+    g_autoptr(GString) options = g_string_new("-cl-opt-disable -fpreserve-vec3-type");
+    g_auto(GStrv) words = NULL;
+    if (given && g_shell_parse_argv(given, NULL, &words, NULL)) {
+        for (char **word = words; *word; word++) {
+            const char *const option = *word;
+            const bool apart = strlen(option) == 2 && strchr("DUI", option[1]) && word[1];
+            take_option(option, apart ? *++word : option + MIN(strlen(option), 2), text, options);
+        }
+    }
+    g_string_append(text, "#line 1\n");
+    g_string_append(text, source + (g_str_has_prefix(source, BYTE_ORDER_MARK) ? 3 : 0));
+    return oclgrind_compile(text->str, options->str, log);
+}
+
+static GHashTable *own_files(const char *source)
+{
+    GHashTable *const files = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_hash_table_add(files, g_strdup(MAIN_FILE));
+    g_autoptr(GRegex) directive = g_regex_new("^[ \t]*#[ \t]*(?:line)?[ \t]+\\d+[ \t]+\"(.*)\"",
+                                              G_REGEX_MULTILINE | G_REGEX_RAW, 0, NULL);
+    g_autoptr(GMatchInfo) match = NULL;
+    for (g_regex_match(directive, source, 0, &match); g_match_info_matches(match);
+         g_match_info_next(match, NULL)) {
+        g_autofree char *path = g_match_info_fetch(match, 1);
+        g_hash_table_add(files, g_path_get_basename(path));
+    }
+    return files;
+}
+
+static unsigned attribute_kind(const char *name)
+{
+    return LLVMGetEnumAttributeKindForName(name, strlen(name));
+}
+
+static void allow_inlining(LLVMValueRef function)
+{
+    const LLVMAttributeIndex whole = LLVMAttributeFunctionIndex;
+    LLVMRemoveEnumAttributeAtIndex(function, whole, attribute_kind("optnone"));
+    LLVMRemoveEnumAttributeAtIndex(function, whole, attribute_kind("noinline"));
+    LLVMAddAttributeAtIndex(function, whole,
+                            LLVMCreateEnumAttribute(LLVMGetTypeContext(LLVMTypeOf(function)),
+                                                    attribute_kind("alwaysinline"), 0));
+}
+
+// mem2reg would give a variable that was never assigned any value that suited it.
+static void mark_unset_variables(LLVMValueRef function, LLVMBuilderRef builder)
+{
+    for (LLVMValueRef at = LLVMGetFirstInstruction(LLVMGetEntryBasicBlock(function));
+         LLVMIsAAllocaInst(at); at = LLVMGetNextInstruction(at)) {
+        const LLVMTypeRef type = LLVMGetAllocatedType(at);
+        if (LLVMGetTypeKind(type) == LLVMStructTypeKind ||
+            LLVMGetTypeKind(type) == LLVMArrayTypeKind || strchr(value_name(at), '.'))
+            continue;
+        LLVMValueRef first_step = at;
+        while (LLVMIsAAllocaInst(first_step))
+            first_step = LLVMGetNextInstruction(first_step);
+        g_autofree char *marker = g_strdup_printf(UNSET_FUNCTION ".%p", (void *)type);
+        g_autofree char *name = g_strconcat(value_name(at), ".unset", NULL);
+        const LLVMModuleRef module = LLVMGetGlobalParent(function);
+        const LLVMTypeRef signature = LLVMFunctionType(type, NULL, 0, false);
+        LLVMValueRef callee = LLVMGetNamedFunction(module, marker);
+        if (!callee)
+            callee = LLVMAddFunction(module, marker, signature);
+        LLVMPositionBuilderBefore(builder, first_step);
+        LLVMBuildStore(builder, LLVMBuildCall2(builder, signature, callee, NULL, 0, name), at);
+    }
+}
+
+static void transform(LLVMModuleRef module, bool optimise)
+{
+    const LLVMBuilderRef builder = LLVMCreateBuilderInContext(LLVMGetModuleContext(module));
+    for (LLVMValueRef at = LLVMGetFirstFunction(module); at; at = LLVMGetNextFunction(at)) {
+        if (LLVMIsDeclaration(at))
+            continue;
+        allow_inlining(at);
+        if (!optimise)
+            mark_unset_variables(at, builder);
+    }
+    LLVMDisposeBuilder(builder);
+    const LLVMPassBuilderOptionsRef options = LLVMCreatePassBuilderOptions();
+    const LLVMErrorRef error =
+        LLVMRunPasses(module, optimise ? OPTIMISING_PASSES : LITERAL_PASSES, NULL, options);
+    if (error)
+        g_error("this LLVM lacks a pass: %s", LLVMGetErrorMessage(error));
+    LLVMDisposePassBuilderOptions(options);
+}
+
+static void add_kernel(struct engine_program *program, LLVMValueRef function, unsigned index)
+{
+    struct engine_kernel *const kernel = &program->kernels[index];
+    struct code *const code = program->literal[index] = decode_kernel(function, &program->facts);
+    struct engine_parameter *const parameters =
+        g_new0(struct engine_parameter, code->parameter_count);
+    g_ptr_array_add(code->owned, parameters);
+    oclgrind_describe(function, kernel, parameters, program->texts);
+    kernel->unsupported = code->unsupported;
+    kernel->parameter_count = code->parameter_count;
+    kernel->parameters = parameters;
+    for (size_t i = 0; i < code->parameter_count; i++) {
+        parameters[i].may_read = code->unsupported || code->parameters[i].may_read;
+        parameters[i].may_write = code->unsupported || code->parameters[i].may_write;
+    }
+    for (size_t i = 0; i < code->variable_count; i++)
+        if (code->variables[i].space == SPACE_LOCAL && code->variables[i].used)
+            kernel->local_bytes += code->variables[i].size;
+}
+
+struct engine_program *engine_build(const char *source, const char *options, char **log)
+{
+    const LLVMModuleRef module = compile(source, options, log);
+    if (!module)
+        return NULL;
+    struct engine_program *const program = g_new0(struct engine_program, 1);
+    program->identity = source_identity(source);
+    program->module = module;
+    program->spare = LLVMCloneModule(module);
+    program->facts.own_files = own_files(source);
+    program->facts.storage = g_ptr_array_new_with_free_func(g_free);
+    program->texts = g_string_chunk_new(256);
+    transform(module, false);
+
+    g_autoptr(GPtrArray) kernels = g_ptr_array_new();
+    for (LLVMValueRef at = LLVMGetFirstFunction(module); at; at = LLVMGetNextFunction(at))
+        if (LLVMGetFunctionCallConv(at) == LLVMSPIRKERNELCallConv && !LLVMIsDeclaration(at))
+            g_ptr_array_add(kernels, at);
+    program->kernel_count = kernels->len;
+    program->kernels = g_new0(struct engine_kernel, kernels->len);
+    program->literal = g_new0(struct code *, kernels->len);
+    for (unsigned i = 0; i < kernels->len; i++)
+        add_kernel(program, kernels->pdata[i], i);
+    return program;
+}
+
+const struct code *program_optimised(struct engine_program *program, unsigned kernel)
+{
+    if (!program->optimised) {
+        program->optimised = g_new0(struct code *, program->kernel_count);
+        transform(program->spare, true);
+    }
+    struct code **const code = &program->optimised[kernel];
+    if (!*code)
+        *code = decode_kernel(LLVMGetNamedFunction(program->spare, program->kernels[kernel].name),
+                              &program->facts);
+    return (*code)->unsupported ? program->literal[kernel] : *code;
+}
+
+const struct engine_kernel *engine_kernels(const struct engine_program *program, unsigned *count)
+{
+    *count = program->kernel_count;
+    return program->kernels;
+}
+
+void engine_release(struct engine_program *program)
+{
+    if (!program)
+        return;
+    for (unsigned i = 0; i < program->kernel_count; i++) {
+        code_free(program->literal[i]);
+        code_free(program->optimised ? program->optimised[i] : NULL);
+    }
+    LLVMDisposeModule(program->module);
+    LLVMDisposeModule(program->spare);
+    g_hash_table_unref(program->facts.own_files);
+    g_ptr_array_unref(program->facts.storage);
+    g_string_chunk_free(program->texts);
+    g_free(program->literal);
+    g_free(program->optimised);
+    g_free(program->kernels);
+    g_free(program->identity);
+    g_free(program);
+}

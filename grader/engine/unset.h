@@ -1,0 +1,56 @@
+// Follows values that nobody has written. Loading and copying one is no fault; deciding by it,
+// using it as an address and storing it in global memory are.
+//
+// A slot's taint is 0, or an origin (where the value was first read) above a bit for each lane
+// that holds no value. Each byte of local and private memory has an origin too, or 0, or
+// NEVER_WRITTEN. Global memory shows POISON_WORD instead.
+#ifndef FENCELINE_UNSET_H
+#define FENCELINE_UNSET_H
+
+#include "engine/run.h"
+
+enum { ALL_LANES = 0xffff, ORIGIN_SHIFT = 16, NEVER_WRITTEN = 0xffff };
+
+static inline uint32_t taint_join(uint32_t a, uint32_t b)
+{
+    return a ? a | (b & ALL_LANES) : b;
+}
+
+// The same origin, in these lanes.
+static inline uint32_t taint_in(uint32_t taint, uint32_t lanes)
+{
+    return taint && lanes ? (taint & ~(uint32_t)ALL_LANES) | lanes : 0;
+}
+
+static inline uint32_t taint_everywhere(uint32_t taint, struct shape shape)
+{
+    return taint_in(taint, (1U << shape.lanes) - 1);
+}
+
+// Memory starts as zeros, as on most CPUs, so that the fault has no further effects.
+static inline void unset_clear(unsigned char *bytes, uint16_t *unset, size_t size)
+{
+    memset(bytes, 0, size);
+    memset(unset, NEVER_WRITTEN & UINT8_MAX, size * sizeof *unset);
+}
+
+// The taint of an OP_UNSET.
+uint32_t unset_variable(struct run *run, const struct op *op);
+
+// Sets the origin of each byte of `place`, and gives whether any has one.
+bool unset_read(struct run *run, const struct item *item, const struct op *op,
+                const struct place *place, uint16_t *origins);
+
+// The taint of a value read from `place`.
+uint32_t unset_load(struct run *run, const struct item *item, const struct op *op,
+                    const struct place *place, size_t lane_size);
+void unset_store(struct run *run, const struct item *item, const struct op *op,
+                 const struct place *place, size_t lane_size, uint32_t taint);
+
+// Reports a taint that is not 0. `use` completes "work-item 3 ... here".
+void unset_use(struct run *run, const struct item *item, const struct op *op, uint32_t taint,
+               const char *use);
+
+void unset_free(struct origins *origins);
+
+#endif
