@@ -31,7 +31,7 @@ LONG_SUITES :=
 BENCHES :=
 
 include $(wildcard common/part.mk grader/part.mk grader/*/part.mk kernels/*/part.mk kernels/part.mk book/part.mk)
-include grader/scripts/lint.mk
+include grader/scripts/lint.mk grader/scripts/install.mk
 -include $(shell find build/obj -name '*.d' 2>/dev/null)
 
 .PHONY: all start test test-long bench clean help $(SUITES) $(LONG_SUITES) $(BENCHES)

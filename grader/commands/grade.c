@@ -1,7 +1,6 @@
 // fenceline grade, and fenceline next
 #include "grade/grade.h"
 #include "commands/command.h"
-#include "core/files.h"
 #include "core/kit.h"
 #include "core/list.h"
 #include "labs/catalog.h"
@@ -9,6 +8,7 @@
 #include "render/render.h"
 #include "render/terminal.h"
 #include "render/text.h"
+#include "study/course.h"
 
 static struct {
     char *from, *device, *seed, *format;
@@ -21,16 +21,6 @@ static void show_at_once(const struct finding *finding)
     print_finding(stdout, finding);
     fflush(stdout);
     shown = finding;
-}
-
-// A grade is worth more than its record, so failing to store it is only a notice.
-static void remember(struct result *result)
-{
-    g_autoptr(GError) error = NULL;
-    if (result->status == STATUS_INCOMPLETE || progress_store(result, &error))
-        return;
-    g_autofree char *cause = error_cause(error);
-    result_notice(result, "progress was not saved: %s", cause);
 }
 
 static enum status grade_folders(const GPtrArray *folders, GError **error)
@@ -52,7 +42,7 @@ static enum status grade_folders(const GPtrArray *folders, GError **error)
             return STATUS_USAGE;
         g_ptr_array_add(results, result);
         if (!given.from)
-            remember(result);
+            progress_remember(result);
         if (text) {
             print_result(stdout, result, shown);
             fputs(folders->len > 1 ? "\n" : "", stdout);
@@ -70,6 +60,8 @@ static enum status run_grade(char **operands, GError **error)
                "there is no folder %s", given.from);
         return STATUS_USAGE;
     }
+    if (!given.from && !workspace_require(error))
+        return STATUS_USAGE;
     g_autoptr(GPtrArray) folders = catalog_select(operands, error);
     return folders ? grade_folders(folders, error) : STATUS_USAGE;
 }
@@ -91,38 +83,25 @@ const struct subcommand command_grade = {
     .run = run_grade,
 };
 
-static void print_next_steps(const struct definition *lab)
-{
-    g_autofree char *work = catalog_work_folder(lab->folder, NULL);
-    g_autofree char *chapter = catalog_chapter(lab->folder);
-    g_autofree char *work_shown = path_shown(work);
-    g_autofree char *chapter_shown = path_shown(chapter);
-    say(stdout, INK_STRONG, "\nNext:");
-    say(stdout, INK_PLAIN,
-        " read %s (`make book` renders it),\n      edit the TODOs in %s/,\n"
-        "      then run `%s grade %02u`.\n",
-        chapter_shown, work_shown, kit_command(), lab->number);
-}
-
 static enum status run_next(char **operands, GError **error)
 {
-    g_autoptr(GPtrArray) folders = catalog_select(operands, error);
-    if (!folders)
+    (void)operands;
+    g_autoptr(GPtrArray) course = workspace_require(error) ? course_load(error) : NULL;
+    if (!course)
         return STATUS_INCOMPLETE;
-    EACH (char, folder, folders) {
-        g_autoptr(Definition) lab = definition_load(folder, error);
-        if (!lab)
-            return STATUS_INCOMPLETE;
-        g_autoptr(Result) known = progress_current(lab);
-        if (known && known->status == STATUS_PASS)
-            continue;
-        say(stdout, INK_STRONG, "Lab %02u: %s\n\n", lab->number, lab->title);
-        const enum status status = grade_folders(&(GPtrArray){(void **)&folder, 1}, error);
-        if (status == STATUS_FAIL)
-            print_next_steps(lab);
+    for (struct lesson *lesson; (lesson = course_next(course, NULL));) {
+        print_lesson_title(lesson);
+        const enum status status =
+            grade_folders(&(GPtrArray){(void **)&lesson->lab->folder, 1}, error);
+        putchar('\n');
+        if (status == STATUS_FAIL) {
+            print_directions(lesson);
+            say(stdout, INK_STRONG, " then:");
+            say(stdout, INK_PLAIN, " %s watch, which grades each time you save\n", kit_command());
+        }
         if (status != STATUS_PASS)
             return status;
-        putchar('\n');
+        g_ptr_array_remove(course, lesson);
     }
     say(stdout, INK_GOOD, "Every lab passes.\n");
     return STATUS_PASS;

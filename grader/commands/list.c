@@ -1,34 +1,23 @@
 // fenceline list
-#include "core/list.h"
 #include "commands/command.h"
-#include "labs/catalog.h"
-#include "labs/progress.h"
+#include "core/kit.h"
 #include "render/terminal.h"
+#include "study/course.h"
 
 static enum status run_list(char **operands, GError **error)
 {
-    g_autoptr(GPtrArray) folders = catalog_select(operands, error);
-    if (!folders)
+    (void)operands;
+    g_autoptr(GPtrArray) course = course_load(error);
+    if (!course)
         return STATUS_INCOMPLETE;
-    g_autofree char *unit = NULL;
-    unsigned passed = 0;
-    EACH (const char, folder, folders) {
-        g_autoptr(Definition) lab = definition_load(folder, error);
-        if (!lab)
-            return STATUS_INCOMPLETE;
-        if (g_strcmp0(unit, lab->unit) != 0)
-            say(stdout, INK_STRONG, "%s%s\n", unit ? "\n" : "", lab->unit);
-        g_free(unit);
-        unit = g_strdup(lab->unit);
-        g_autoptr(Result) result = progress_current(lab);
-        g_autofree char *score =
-            result ? g_strdup_printf("%u/%d", result_score(result), FULL_SCORE) : g_strdup("-");
-        const bool pass = result && result->status == STATUS_PASS;
-        passed += pass;
-        say(stdout, pass ? INK_GOOD : INK_PLAIN, "  %6s", pass ? "pass" : score);
-        say(stdout, INK_PLAIN, "  %-20s %s (%s)\n", lab->name, lab->title, lab->length);
-    }
-    say(stdout, INK_PLAIN, "\n%u of %u labs passed.\n", passed, folders->len);
+    const struct lesson *const current = course_next(course, NULL);
+    print_course(course, current);
+    putchar('\n');
+    if (workspace_require(NULL))
+        print_progress(course, current);
+    else
+        say(stdout, INK_PLAIN, "To start, make a workspace: `%s init DIR`.", kit_command());
+    putchar('\n');
     return STATUS_PASS;
 }
 

@@ -17,7 +17,8 @@ static enum status run_run(char **operands, GError **error)
     g_autofree char *pictures = workspace_path(WORKSPACE_MARKER "/pictures");
     struct grade_options options = {
         .from = given.from, .device = given.device, .pictures = pictures};
-    if (!folder || !seed_from_option(given.seed, &options.seed, error))
+    if (!folder || (!given.from && !workspace_require(error)) ||
+        !seed_from_option(given.seed, &options.seed, error))
         return STATUS_USAGE;
     g_autoptr(Result) result = show_case(folder, given.case_name, given.debugger, &options, error);
     if (!result)

@@ -31,6 +31,20 @@ static bool holds_folder(const char *folder, const char *name)
     return g_file_test(path, G_FILE_TEST_IS_DIR);
 }
 
+bool kit_is_installed(void)
+{
+    g_autofree char *marker = kit_path("build/installed");
+    return g_file_test(marker, G_FILE_TEST_EXISTS);
+}
+
+static char *cache_root(void)
+{
+    const char *const chosen = g_getenv("FENCELINE_CACHE");
+    return chosen && *chosen ? g_canonicalize_filename(chosen, NULL)
+                             : g_build_filename(g_get_user_cache_dir(), "fenceline", NULL);
+}
+
+// Null if there is none.
 static char *workspace_root(void)
 {
     char *const folder = g_get_current_dir();
@@ -40,7 +54,17 @@ static char *workspace_root(void)
             return folder;
     }
     g_free(folder);
-    return g_strdup(kit_root());
+    return kit_is_installed() ? NULL : g_strdup(kit_root());
+}
+
+bool workspace_require(GError **error)
+{
+    g_autofree char *root = workspace_root();
+    if (root)
+        return true;
+    g_autofree char *fix =
+        g_strdup_printf("go to yours; or run `%s init DIR`, and then `cd DIR`", kit_command());
+    return refuse(error, fix, "this folder is not in a workspace");
 }
 
 G_GNUC_PRINTF(2, 0)
@@ -62,6 +86,8 @@ char *kit_path(const char *format, ...)
 char *workspace_path(const char *format, ...)
 {
     g_autofree char *root = workspace_root();
+    if (!root)
+        root = cache_root();
     va_list arguments;
     va_start(arguments, format);
     char *const path = path_below(root, format, arguments);
@@ -71,10 +97,7 @@ char *workspace_path(const char *format, ...)
 
 char *cache_folder(const char *name, GError **error)
 {
-    const char *const chosen = g_getenv("FENCELINE_CACHE");
-    g_autofree char *root = chosen && *chosen
-                                ? g_canonicalize_filename(chosen, NULL)
-                                : g_build_filename(g_get_user_cache_dir(), "fenceline", NULL);
+    g_autofree char *root = cache_root();
     g_autofree char *folder = g_build_filename(root, name, NULL);
     if (g_mkdir_with_parents(folder, 0700) == 0 && access(folder, W_OK | X_OK) == 0)
         return g_steal_pointer(&folder);

@@ -40,7 +40,7 @@ static void add_labs(GPtrArray *folders, const char *parent, bool only_defined)
     }
 }
 
-GPtrArray *catalog_all(void)
+static GPtrArray *gather(bool from_workspace)
 {
     GPtrArray *const folders = LIST(g_free);
     const char *const private = g_getenv("FENCELINE_LABS");
@@ -49,10 +49,21 @@ GPtrArray *catalog_all(void)
         add_labs(folders, *parent, false);
     g_autofree char *in_workspace = workspace_path("labs");
     g_autofree char *in_kit = kit_path("labs");
-    add_labs(folders, in_workspace, true);
+    if (from_workspace)
+        add_labs(folders, in_workspace, true);
     add_labs(folders, in_kit, false);
     g_ptr_array_sort(folders, by_name);
     return folders;
+}
+
+GPtrArray *catalog_all(void)
+{
+    return gather(true);
+}
+
+GPtrArray *catalog_shipped(void)
+{
+    return gather(false);
 }
 
 char *catalog_find(const char *wanted, GError **error)

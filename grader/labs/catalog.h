@@ -8,6 +8,9 @@
 // The folders of all labs' definitions, in the order of their names.
 GPtrArray *catalog_all(void);
 
+// The same, less those that only the workspace defines or defines otherwise.
+GPtrArray *catalog_shipped(void);
+
 // The folder of the lab that the user calls `6`, `06`, `map-unmap` or `06-map-unmap`.
 char *catalog_find(const char *wanted, GError **error);
 

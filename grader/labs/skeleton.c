@@ -17,10 +17,19 @@ static void add_skeleton_line(GString *out, const char *line, size_t indent)
     g_string_append_c(out, '\n');
 }
 
+static char *shipped_skeleton(const struct definition *lab, const char *file, GError **error)
+{
+    g_autofree char *relative = g_build_filename("../../skeletons", lab->name, file, NULL);
+    g_autofree char *path = g_canonicalize_filename(relative, lab->folder);
+    return file_read_text(path, error);
+}
+
 char *solution_edition(const struct definition *lab, const char *file, enum edition edition,
                        GError **error)
 {
     g_autofree char *folder = catalog_solution_folder(lab->folder);
+    if (edition == EDITION_SKELETON && !g_file_test(folder, G_FILE_TEST_IS_DIR))
+        return shipped_skeleton(lab, file, error);
     g_autofree char *path = g_build_filename(folder, file, NULL);
     g_autofree char *text = file_read_text(path, error);
     if (!text)

@@ -13,7 +13,8 @@
 
 enum edition { EDITION_SKELETON, EDITION_ANSWER };
 
-// One edition of a file of the lab's solution, with no markers, for g_free.
+// One edition of a file of the lab's solution, with no markers, for g_free. A kit that has no
+// solution, such as a hand-out, gives the skeleton from its skeletons/NN-name/.
 char *solution_edition(const struct definition *lab, const char *file, enum edition edition,
                        GError **error);
 

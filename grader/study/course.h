@@ -1,0 +1,44 @@
+// All the labs in order, and where the learner stands in each. A course is an array of lessons.
+// Everything here prints to standard output.
+#ifndef FENCELINE_COURSE_H
+#define FENCELINE_COURSE_H
+
+#include "labs/definition.h"
+
+struct lesson {
+    struct definition *lab;
+    struct result *result; // of the learner's files as they are now, or null
+    bool skipped;
+};
+
+// Needs no workspace: with none, nothing is passed.
+GPtrArray *course_load(GError **error);
+
+// Reads the lessons' progress again.
+void course_refresh(const GPtrArray *course);
+
+bool lesson_passed(const struct lesson *lesson);
+bool lesson_skip(struct lesson *lesson, bool skipped, GError **error);
+
+// Whether the learner's files are still the skeleton.
+bool lesson_untouched(const struct lesson *lesson);
+
+// The lesson to work on: the first after `after` (null: from the start), going round, that is not
+// passed. Skipped ones come last. Null if every other one is passed.
+struct lesson *course_next(const GPtrArray *course, const struct lesson *after);
+
+// The lesson that the user names; for null, the one to work on.
+struct lesson *course_choose(const GPtrArray *course, const char *wanted, GError **error);
+
+// `current`, which may be null, is pointed out.
+void print_course(const GPtrArray *course, const struct lesson *current);
+
+// One line, with no newline: a cell for each lab, and the count of those passed.
+void print_progress(const GPtrArray *course, const struct lesson *current);
+
+void print_lesson_title(const struct lesson *lesson);
+
+// What to read, and what to edit.
+void print_directions(const struct lesson *lesson);
+
+#endif
