@@ -46,6 +46,37 @@ static void take_option(const char *option, const char *value, GString *preface,
     }
 }
 
+// Oclgrind's log gives places in the text as it stands, ignoring #line. This gives "file:line" for
+// line `number` as the directives have it.
+static void append_place(GString *log, const char *text, unsigned long number)
+{
+    g_autoptr(GRegex) directive =
+        g_regex_new("[ \t]*#[ \t]*(?:line)?[ \t]+(\\d+)(?:[ \t]+\"(.*)\")?",
+                    G_REGEX_ANCHORED | G_REGEX_RAW, 0, NULL);
+    g_autofree char *file = g_strdup(MAIN_FILE);
+    unsigned long line = 1;
+    for (const char *end; number > 1 && (end = strchr(text, '\n')); text = end + 1, number--) {
+        g_autoptr(GMatchInfo) match = NULL;
+        line++;
+        if (!g_regex_match_full(directive, text, end - text, 0, 0, &match, NULL))
+            continue;
+        g_autofree char *digits = g_match_info_fetch(match, 1);
+        line = strtoul(digits, NULL, 10);
+        if (g_match_info_get_match_count(match) > 2) {
+            g_free(file);
+            file = g_match_info_fetch(match, 2);
+        }
+    }
+    g_string_append_printf(log, "%s:%lu", file, line);
+}
+
+static gboolean renumber(const GMatchInfo *match, GString *log, void *text)
+{
+    g_autofree char *digits = g_match_info_fetch(match, 1);
+    append_place(log, text, strtoul(digits, NULL, 10));
+    return FALSE;
+}
+
 static LLVMModuleRef compile(const char *source, const char *given, char **log)
 {
     g_autoptr(GString) text = g_string_new("#define __FENCELINE_SIMULATOR__ 1\n");
@@ -60,7 +91,11 @@ static LLVMModuleRef compile(const char *source, const char *given, char **log)
     }
     g_string_append(text, "#line 1\n");
     g_string_append(text, source + (g_str_has_prefix(source, BYTE_ORDER_MARK) ? 3 : 0));
-    return oclgrind_compile(text->str, options->str, log);
+    g_autofree char *said = NULL;
+    const LLVMModuleRef module = oclgrind_compile(text->str, options->str, &said);
+    g_autoptr(GRegex) place = g_regex_new("\\b" MAIN_FILE ":(\\d+)", G_REGEX_RAW, 0, NULL);
+    *log = g_regex_replace_eval(place, said, -1, 0, 0, renumber, text->str, NULL);
+    return module;
 }
 
 static GHashTable *own_files(const char *source)
