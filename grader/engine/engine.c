@@ -17,12 +17,18 @@ static const uint64_t SPOILT_STEPS = 30 * 1000 * 1000;
 static struct engine_settings settings = {.wave = NARROW_WAVE};
 static GHashTable *reported; // the causes found since engine_begin
 static atomic_bool stopping;
+static uint64_t total_steps;
 
 void engine_begin(const struct engine_settings *given)
 {
     settings = *given;
     settings.wave = given->wave == WIDE_WAVE ? WIDE_WAVE : NARROW_WAVE;
     g_clear_pointer(&reported, g_hash_table_unref);
+}
+
+uint64_t engine_steps(void)
+{
+    return total_steps;
 }
 
 void engine_stop(void)
@@ -96,9 +102,10 @@ enum engine_outcome engine_run(struct engine_program *program, const struct engi
     }
     stopping = false;
     run_open(&check, NULL);
-    check.step_limit = settings.spoil ? SPOILT_STEPS : 0;
+    check.step_limit = settings.spoil ? SPOILT_STEPS : launch->most_steps;
     g_autoptr(GPtrArray) start = settings.count || check.code->polls ? run_snapshot(&check) : NULL;
     run_groups(&check);
+    total_steps += check.steps;
     fflush(stdout);
     if (!check.unsupported)
         waiting_replay(&check, start);
@@ -112,6 +119,7 @@ enum engine_outcome engine_run(struct engine_program *program, const struct engi
         send_counters(program, &check, start);
 
     const enum engine_outcome outcome = check.unsupported ? ENGINE_UNSUPPORTED
+                                        : check.gave_up   ? ENGINE_GAVE_UP
                                         : check.stopped   ? ENGINE_STOPPED
                                                           : ENGINE_RAN;
     if (check.unsupported)

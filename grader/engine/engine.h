@@ -68,12 +68,14 @@ struct engine_launch {
     // 0 runs every work-group. Otherwise about this many work-items' worth of groups run, the
     // first and the last among them, and the memories' contents afterwards mean nothing.
     size_t sample_items;
+    uint64_t most_steps; // 0, or the instructions after which the launch is given up
 };
 
 enum engine_outcome {
     ENGINE_RAN,         // to the end, with or without findings
     ENGINE_STOPPED,     // cut short, with a finding that says why
     ENGINE_UNSUPPORTED, // Oclgrind could not run it; no fault of the kernel's
+    ENGINE_GAVE_UP,     // at most_steps; what it found until then has been sent
 };
 
 struct engine_program;
@@ -92,6 +94,9 @@ const struct engine_kernel *engine_kernels(const struct engine_program *program,
 // The kernel's printf goes to standard output. For ENGINE_UNSUPPORTED, `*why` is set, for g_free.
 enum engine_outcome engine_run(struct engine_program *program, const struct engine_launch *launch,
                                char **why);
+
+// How many instructions the checks of all launches so far have run.
+uint64_t engine_steps(void);
 
 // Ends the running launch, if there is one, with a `hang` finding.
 void engine_stop(void);

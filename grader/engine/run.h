@@ -113,7 +113,7 @@ struct run {
     const struct op *last_barrier, *last_fence;
 
     uint64_t steps, step_limit;
-    bool stopped;
+    bool stopped, gave_up;
     char *unsupported;
     json_t *finding;                   // the launch's first cause
     const struct object *unset_object; // set while that is a read of memory that is not yet written

@@ -155,7 +155,9 @@ static void report_stuck(struct run *run, const struct item *item, const struct 
 void waiting_overdue(struct run *run, const struct item *item, const struct op *at)
 {
     run->stopped = true;
-    if (!report_wanted(run))
+    run->gave_up =
+        run->step_limit && run->step_limit == run->launch->most_steps && !engine_stopping();
+    if (run->gave_up || !report_wanted(run))
         return;
     REPORT(run, "hang", "kernel %s was still running when its time ran out", run->kernel->name);
     MARK(run, at, "%s was here", name_item(run, item->number).text);

@@ -1,21 +1,31 @@
-// The limits on inspection in `fenceline check`; see allowance.h.
+// The limits on inspection in `fenceline check`; see allowance.h. They count work, not time, so
+// that a program gets the same findings on a busy machine as on an idle one.
 #include "simulate/allowance.h"
 
 #include "simulate/simulate.h"
 
 // Macros, so that the messages can quote them.
-#define WHOLE_ITEMS 65536
+#define WHOLE_ITEMS 1048576
 #define MOST_MEBIBYTES 256
-#define LAUNCH_SECONDS 5
-#define TOTAL_SECONDS 20
+#define LAUNCH_MILLIONS 300
+#define TOTAL_MILLIONS 1000
 
-enum { SAMPLE_ITEMS = 2048, SAMPLES_PER_KERNEL = 3, LATE_SECONDS = 1 };
+enum { SAMPLE_ITEMS = 4096, SAMPLES_PER_KERNEL = 3, LATE_MILLIONS = 20 };
 
-static int64_t spent;
+// Sending a launch costs about as much as this many instructions, and one more for each byte.
+enum { STEPS_PER_LAUNCH = 20000 };
 
-void allowance_spend(int64_t microseconds)
+static const uint64_t MILLION = 1000000;
+static uint64_t spent;
+
+void allowance_spend(uint64_t steps, size_t bytes)
 {
-    spent += microseconds;
+    spent += steps + STEPS_PER_LAUNCH + bytes;
+}
+
+static bool is_spent(void)
+{
+    return spent > TOTAL_MILLIONS * MILLION;
 }
 
 // Null if the launch may be inspected whole.
@@ -24,9 +34,10 @@ static const char *limit_passed(size_t items, const struct history *history)
     if (items > WHOLE_ITEMS)
         return "it has over " G_STRINGIFY(WHOLE_ITEMS) " work-items";
     if (history->too_slow)
-        return "it takes over " G_STRINGIFY(LAUNCH_SECONDS) " seconds to simulate";
-    if (spent > TOTAL_SECONDS * G_TIME_SPAN_SECOND)
-        return "the program has used its " G_STRINGIFY(TOTAL_SECONDS) " seconds of simulation";
+        return "it runs over " G_STRINGIFY(LAUNCH_MILLIONS) " million instructions";
+    if (is_spent())
+        return "the program has used its " G_STRINGIFY(
+            TOTAL_MILLIONS) " million simulated instructions";
     return NULL;
 }
 
@@ -37,13 +48,13 @@ struct allowance allowance_for(size_t items, size_t bytes, const struct history 
     if (bytes > MOST_MEBIBYTES << 20)
         return (struct allowance){
             INSPECT_NOTHING, .why = "its arguments hold over " G_STRINGIFY(MOST_MEBIBYTES) " MiB"};
+    const uint64_t most_steps = (is_spent() ? LATE_MILLIONS : LAUNCH_MILLIONS) * MILLION;
     const char *const why = limit_passed(items, history);
     if (!why)
-        return (struct allowance){INSPECT_WHOLE, .patience = LAUNCH_SECONDS * G_TIME_SPAN_SECOND};
-    // Once the time is spent, only a kernel that has had no look at all gets a brief one.
-    const bool late = spent > TOTAL_SECONDS * G_TIME_SPAN_SECOND;
-    if (history->too_slow || history->samples >= SAMPLES_PER_KERNEL || (late && history->inspected))
+        return (struct allowance){INSPECT_WHOLE, .most_steps = most_steps};
+    // Once all is spent, only a kernel that has had no look at all gets a brief one.
+    if (history->too_slow || history->samples >= SAMPLES_PER_KERNEL ||
+        (is_spent() && history->inspected))
         return (struct allowance){INSPECT_NOTHING, .why = why};
-    return (struct allowance){INSPECT_SAMPLE, SAMPLE_ITEMS,
-                              (late ? LATE_SECONDS : LAUNCH_SECONDS) * G_TIME_SPAN_SECOND, why};
+    return (struct allowance){INSPECT_SAMPLE, SAMPLE_ITEMS, most_steps, why};
 }

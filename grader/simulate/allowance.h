@@ -8,13 +8,13 @@
 struct allowance {
     enum { INSPECT_WHOLE, INSPECT_SAMPLE, INSPECT_NOTHING } extent;
     size_t sample_items; // 0 unless a sample
-    int64_t patience;    // microseconds until the simulator gives up; 0 for never
+    uint64_t most_steps; // instructions until the simulator gives up; 0 for never
     const char *why;     // the limit that applies, if any
 };
 
 struct allowance allowance_for(size_t items, size_t bytes, const struct history *history);
 
-// Counts time that was spent on inspection.
-void allowance_spend(int64_t microseconds);
+// Counts a launch that ran `steps` instructions on `bytes` of memory.
+void allowance_spend(uint64_t steps, size_t bytes);
 
 #endif

@@ -155,7 +155,10 @@ static cl_int conclude(const struct launch *launch, const struct allowance *allo
         return fall_back(launch, allowance->why, true);
     if (inspection->outcome == LAUNCH_TOO_SLOW) {
         history->too_slow = true;
-        return fall_back(launch, allowance_for(launch->range.items, bytes, history).why, true);
+        return fall_back(launch,
+                         allowance->why ? allowance->why
+                                        : allowance_for(launch->range.items, bytes, history).why,
+                         true);
     }
     return connection_lost() ? CL_OUT_OF_RESOURCES : fall_back(launch, inspection->why, false);
 }
@@ -166,12 +169,11 @@ static cl_int ship(const struct launch *launch, struct shipment *shipment)
                                                      &launch->executable->histories[launch->index]);
     if (allowance.extent == INSPECT_NOTHING)
         return fall_back(launch, allowance.why, false);
-    const int64_t start = g_get_monotonic_time();
     if (!shipment_pack(shipment))
         return CL_MEM_OBJECT_ALLOCATION_FAILURE;
     const struct inspection inspection =
-        launch_inspect(launch, shipment, allowance.sample_items, allowance.patience);
-    allowance_spend(g_get_monotonic_time() - start);
+        launch_inspect(launch, shipment, allowance.sample_items, allowance.most_steps);
+    allowance_spend(inspection.steps, shipment->size);
     const cl_int status = conclude(launch, &allowance, &inspection, shipment->size);
     g_free(inspection.why);
     return status;

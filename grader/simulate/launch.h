@@ -31,10 +31,11 @@ void launch_uninspected(const char *kernel, const char *why);
 struct inspection {
     enum launch_outcome outcome; // LAUNCH_REFUSED too if the simulator has gone
     bool faulty;
+    uint64_t steps;
     char *why; // for g_free
 };
 struct inspection launch_inspect(const struct launch *launch, const struct shipment *shipment,
-                                 size_t sample_items, int64_t patience);
+                                 size_t sample_items, uint64_t most_steps);
 
 // In twin.c: runs it on the driver, and waits. Gives an error code.
 cl_int launch_on_driver(const struct launch *launch);

@@ -9,12 +9,18 @@
 #include "base/suite.h"
 #include "simulator/testing/rig.h"
 
-enum { LARGE = 1 << 17, SIMULATED = 1, REAL = 2 };
+enum { LARGE = (1 << 20) + 256, SIMULATED = 1, REAL = 2 };
 
 static const char source[] =
     "#ifdef __FENCELINE_SIMULATOR__\n#define WHERE 1\n#else\n#define WHERE 2\n#endif\n"
     "kernel void where(global int *out) { out[get_global_id(0)] += WHERE; }\n"
     "kernel void overrun(global int *out) { out[get_global_id(0) + 1] = WHERE; }\n"
+    "kernel void slow(global int *out) {\n"
+    "    uint x = WHERE;\n"
+    "    for (uint i = 0; i < 100000000; i++)\n"
+    "        x = x * x - x * (x - 1);\n"
+    "    *out = x;\n"
+    "}\n"
     "kernel void follow(global int *out, global ulong *link) { *out = *(global int *)*link; }\n"
     "kernel void size(global int *out) {\n"
     "    if (get_global_id(0) + get_global_id(1) == 0)\n"
@@ -220,6 +226,14 @@ static void samples_large_launches(void)
     g_unsetenv(LAB_VARIABLE);
 }
 
+static void gives_up_on_a_long_launch(void)
+{
+    CU_ASSERT_EQUAL(result_of(&example, kernel_named("slow")), REAL);
+    CU_ASSERT_EQUAL(heard("why", "million instructions"), 1);
+    CU_ASSERT_PTR_NOT_NULL(rig_ask(&rig, json_pack("{ss}", "ask", "sync")));
+    CU_ASSERT_EQUAL(heard("code", "hang"), 0);
+}
+
 static void runs_pointer_chasing_on_the_driver(void)
 {
     cl_ulong *const link =
@@ -268,6 +282,6 @@ static void fails_cleanly_without_the_simulator(void)
 TEST_SUITE("simulate layer", TEST(loads), TEST(reports_bad_builds), TEST(refuses_bad_arguments),
            TEST(refuses_bad_launches), TEST(chooses_local_sizes), TEST(tells_footprints),
            TEST(passes_on_a_failed_wait_list), TEST(samples_large_launches),
-           TEST(runs_pointer_chasing_on_the_driver),
+           TEST(gives_up_on_a_long_launch), TEST(runs_pointer_chasing_on_the_driver),
            TEST(lets_the_driver_build_what_oclgrind_cannot),
            TEST(fails_cleanly_without_the_simulator))

@@ -85,7 +85,7 @@ static GVariant *triple(const size_t values[3])
 }
 
 static GVariant *describe_launch(const struct launch *launch, const struct shipment *shipment,
-                                 size_t sample_items, int64_t patience)
+                                 size_t sample_items, uint64_t most_steps)
 {
     g_autoptr(GPtrArray) identities = g_ptr_array_new();
     struct memories memories = {G_VARIANT_BUILDER_INIT(G_VARIANT_TYPE("a" MEMORY_TYPE)),
@@ -98,7 +98,7 @@ static GVariant *describe_launch(const struct launch *launch, const struct shipm
     const struct range *const range = &launch->range;
     return g_variant_new("(uuu***tt**)", launch->executable->id, launch->index, range->dimensions,
                          triple(range->offset), triple(range->global), triple(range->local),
-                         sample_items, patience, g_variant_builder_end(&arguments),
+                         sample_items, most_steps, g_variant_builder_end(&arguments),
                          g_variant_builder_end(&memories.list));
 }
 
@@ -110,21 +110,22 @@ static void print(const char *text)
 }
 
 struct inspection launch_inspect(const struct launch *launch, const struct shipment *shipment,
-                                 size_t sample_items, int64_t patience)
+                                 size_t sample_items, uint64_t most_steps)
 {
     struct cargo returned;
     g_autoptr(GVariant) reply =
-        connection_call(describe_launch(launch, shipment, sample_items, patience), &shipment->cargo,
-                        LAUNCH_REPLY, &returned);
+        connection_call(describe_launch(launch, shipment, sample_items, most_steps),
+                        &shipment->cargo, LAUNCH_REPLY, &returned);
     if (!reply)
         return (struct inspection){.outcome = LAUNCH_REFUSED};
     uint32_t outcome;
     gboolean faulty;
+    uint64_t steps;
     char *why;
     const char *printed;
-    g_variant_get(reply, "(ub^ay^&ay)", &outcome, &faulty, &why, &printed);
+    g_variant_get(reply, "(ubt^ay^&ay)", &outcome, &faulty, &steps, &why, &printed);
     shipment_unpack(shipment, &returned);
     free(returned.bytes);
     print(printed);
-    return (struct inspection){outcome, faulty, why};
+    return (struct inspection){outcome, faulty, steps, why};
 }

@@ -16,11 +16,7 @@ static struct {
     GMutex turn; // held while the engine or `origin` is in use
     struct origin *origin;
     atomic_bool stopped;
-
-    GMutex watching; // guards the rest
-    bool running;
-    int64_t deadline; // on the monotonic clock, or 0
-    bool abandoned;
+    atomic_bool running;
 } bench;
 
 #define TAKE_TURN() g_autoptr(GMutexLocker) turn = g_mutex_locker_new(&bench.turn)
@@ -100,24 +96,12 @@ static char *take_printed(void)
     return taken ? g_steal_pointer(&text) : NULL;
 }
 
-static void start_watching(uint64_t patience)
-{
-    g_autoptr(GMutexLocker) watching = g_mutex_locker_new(&bench.watching);
-    bench.running = true;
-    bench.abandoned = false;
-    bench.deadline = patience ? g_get_monotonic_time() + (int64_t)MIN(patience, INT32_MAX) : 0;
-}
-
-// Whether the launch outlasted its patience.
-static bool stop_watching(void)
-{
-    g_autoptr(GMutexLocker) watching = g_mutex_locker_new(&bench.watching);
-    bench.running = false;
-    return bench.abandoned;
-}
-
 struct verdict bench_run(struct engine_program *program, const struct request *request)
 {
+    static const enum launch_outcome outcomes[] = {[ENGINE_RAN] = LAUNCH_RAN,
+                                                   [ENGINE_STOPPED] = LAUNCH_STOPPED,
+                                                   [ENGINE_UNSUPPORTED] = LAUNCH_UNSUPPORTED,
+                                                   [ENGINE_GAVE_UP] = LAUNCH_TOO_SLOW};
     TAKE_TURN();
     struct verdict verdict = {.outcome = LAUNCH_STOPPED};
     if (bench.stopped)
@@ -132,16 +116,15 @@ struct verdict bench_run(struct engine_program *program, const struct request *r
     if (!launch->sample_items)
         origin_before(bench.origin, launch, kernel->parameter_count);
     const unsigned errors = news_error_count();
-    start_watching(request->patience);
+    const uint64_t steps = engine_steps();
+    bench.running = true;
     const enum engine_outcome outcome = engine_run(program, launch, &verdict.why);
-    const bool abandoned = stop_watching();
+    bench.running = false;
+    verdict.steps = engine_steps() - steps;
     verdict.faulty = news_error_count() != errors;
     verdict.printed = take_printed();
-    if (outcome == ENGINE_RAN)
-        verdict.outcome = LAUNCH_RAN;
-    else if (outcome == ENGINE_UNSUPPORTED)
-        verdict.outcome = abandoned ? LAUNCH_TOO_SLOW : LAUNCH_UNSUPPORTED;
-    if (outcome != ENGINE_UNSUPPORTED && !launch->sample_items)
+    verdict.outcome = outcomes[outcome];
+    if ((outcome == ENGINE_RAN || outcome == ENGINE_STOPPED) && !launch->sample_items)
         origin_after(bench.origin, launch);
     return verdict;
 }
@@ -154,12 +137,6 @@ void bench_stop(void)
 
 void bench_watch(void)
 {
-    g_autoptr(GMutexLocker) watching = g_mutex_locker_new(&bench.watching);
-    if (!bench.running)
-        return;
-    if (bench.stopped) {
+    if (bench.stopped && bench.running)
         engine_stop();
-    } else if (bench.deadline && g_get_monotonic_time() > bench.deadline) {
-        bench.abandoned = true;
-    }
 }

@@ -9,7 +9,8 @@
 
 struct verdict {
     enum launch_outcome outcome;
-    bool faulty;   // an error was reported during the launch
+    bool faulty; // an error was reported during the launch
+    uint64_t steps;
     char *why;     // null, or for g_free
     char *printed; // likewise
 };
@@ -36,7 +37,7 @@ struct verdict bench_run(struct engine_program *program, const struct request *r
 // Ends the running launch, and turns later ones away until bench_begin.
 void bench_stop(void);
 
-// Call it often: it ends a launch that was stopped as it started, or that is past its patience.
+// Call it often: it ends a launch that slipped past bench_stop as it was starting.
 void bench_watch(void);
 
 #endif

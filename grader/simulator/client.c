@@ -82,8 +82,8 @@ static bool serve_launch(struct client *client, GVariant *message, const struct 
     const bool counts = !client->request.launch.sample_items &&
                         (verdict.outcome == LAUNCH_RAN || verdict.outcome == LAUNCH_STOPPED);
     GVariant *const reply =
-        g_variant_new("(ub^ay^ay)", verdict.outcome, verdict.faulty, or_empty(verdict.why),
-                      counts ? or_empty(verdict.printed) : "");
+        g_variant_new("(ubt^ay^ay)", verdict.outcome, verdict.faulty, verdict.steps,
+                      or_empty(verdict.why), counts ? or_empty(verdict.printed) : "");
     g_free(verdict.why);
     g_free(verdict.printed);
     return door_send(client->socket, reply, counts ? cargo : NULL);

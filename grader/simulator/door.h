@@ -18,23 +18,24 @@
 #define KERNEL_TYPE "(ayayay" TRIPLE "tba" PARAMETER_TYPE ")"
 #define PARAMETER_TYPE "(ayayuuttbb)"
 
-// Program id, kernel, dimensions, offset, global size, local size, sample_items, the microseconds
-// after which to give up (0: never), arguments and memories. The cargo holds the memories' bytes.
+// Program id, kernel, dimensions, offset, global size, local size, sample_items, most_steps,
+// arguments and memories. The cargo holds the memories' bytes.
 #define LAUNCH_REQUEST "(uuu" TRIPLE TRIPLE TRIPLE "tta" ARGUMENT_TYPE "a" MEMORY_TYPE ")"
 // The fields of struct engine_argument, in order.
 #define ARGUMENT_TYPE "(uaytutu)"
 // Place in the cargo, size, flags, channel order and type, image type, width, height and layers.
 #define MEMORY_TYPE "(tttuuu" TRIPLE ")"
-// A launch_outcome, whether an error was found, why it is unsupported, and what the kernel printed.
+// A launch_outcome, whether an error was found, the instructions that ran, why it is unsupported or
+// refused, and what the kernel printed.
 // The cargo comes back, as the launch left it, after a whole launch that ran or was stopped.
-#define LAUNCH_REPLY "(ubayay)"
+#define LAUNCH_REPLY "(ubtayay)"
 #define TRIPLE "(ttt)"
 
 enum launch_outcome {
     LAUNCH_RAN,
     LAUNCH_STOPPED,
     LAUNCH_UNSUPPORTED,
-    LAUNCH_TOO_SLOW, // given up, as the request allowed
+    LAUNCH_TOO_SLOW, // given up at most_steps
     LAUNCH_REFUSED,  // the request was not valid
 };
 

@@ -143,7 +143,7 @@ const char *request_read(struct request *request, GVariant *message, const struc
     g_variant_get(message, "(uuu" TRIPLE TRIPLE TRIPLE "tt**)", NULL, &launch->kernel,
                   &launch->dimensions, &launch->offset[0], &launch->offset[1], &launch->offset[2],
                   &launch->global[0], &launch->global[1], &launch->global[2], &launch->local[0],
-                  &launch->local[1], &launch->local[2], &launch->sample_items, &request->patience,
+                  &launch->local[1], &launch->local[2], &launch->sample_items, &launch->most_steps,
                   &arguments, &memories);
     if (launch->kernel >= kernel_count)
         return "there is no such kernel";

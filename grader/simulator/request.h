@@ -10,7 +10,6 @@ enum { MOST_PARAMETERS = 1024, MOST_GROUP_ITEMS = 8192, MOST_LOCAL_BYTES = 64 <<
 
 struct request {
     struct engine_launch launch; // points into this struct, the message and the cargo
-    uint64_t patience;           // in microseconds, or 0
     struct engine_argument arguments[MOST_PARAMETERS];
     struct engine_memory memories[MOST_PARAMETERS];
 };
