@@ -54,7 +54,7 @@ static void explain_absence(const struct result *result, const char *kind, GErro
         unable(error, result->fix, "%s", result->reason);
         return;
     }
-    if (trace_choose(result->traces, &(struct trace_choice){.kind = kind})) {
+    if (traces_choose(result->traces, &(struct trace_choice){.kind = kind})) {
         g_autoptr(GString) fix = g_string_new("leave the options out, or choose from:");
         offer_traces(result->traces, kind, fix);
         refuse(error, fix->str, "no %s of %s fits the options", kind, result->name);
@@ -83,9 +83,9 @@ static struct canvas *traced_picture(const char *kind, char **argv, GError **err
     g_autoptr(Result) result = check_program(&options, error);
     if (!result)
         return NULL;
-    const struct trace_choice choice = {kind, given.kernel, given.name, given.op,
-                                        (unsigned)given.line};
-    struct canvas *const canvas = draw_trace(trace_choose(result->traces, &choice));
+    const struct trace_choice choice = {kind,     given.kernel, given.name,
+                                        given.op, NULL,         (unsigned)given.line};
+    struct canvas *const canvas = draw_trace(traces_choose(result->traces, &choice));
     if (!canvas)
         explain_absence(result, kind, error);
     return canvas;

@@ -157,3 +157,11 @@ struct finding *finding_from_json(const json_t *object)
                                   field_text(mark, "label")));
     return finding;
 }
+
+bool finding_file_starts_at(const struct finding *finding, const struct mark *mark)
+{
+    EACH (const struct mark, other, finding->marks)
+        if (strcmp(other->file, mark->file) == 0)
+            return other == mark;
+    return false;
+}

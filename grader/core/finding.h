@@ -40,6 +40,9 @@ void finding_read(struct finding *finding, unsigned chapter, const char *section
 // The line at fault, or null.
 const struct mark *finding_place(const struct finding *finding);
 
+// Whether `mark` is the first of the finding's marks in its file.
+bool finding_file_starts_at(const struct finding *finding, const struct mark *mark);
+
 // Whether two findings have one cause: the same code on the same line.
 bool finding_same_cause(const struct finding *a, const struct finding *b);
 

@@ -11,6 +11,7 @@ static const struct format formats[] = {
     {"text", render_text, false},
     {"json", render_json, false},
     {"junit", render_junit, false},
+    {"html", render_html, true},
 };
 
 const struct format *format_find(const char *name, GError **error)

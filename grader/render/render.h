@@ -18,5 +18,6 @@ const struct format *format_find(const char *name, GError **error);
 void render_text(FILE *out, const GPtrArray *results);
 void render_json(FILE *out, const GPtrArray *results);
 void render_junit(FILE *out, const GPtrArray *results);
+void render_html(FILE *out, const GPtrArray *results);
 
 #endif

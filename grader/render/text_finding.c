@@ -55,14 +55,6 @@ static void print_file(FILE *out, const struct finding *finding, const struct ma
     }
 }
 
-static bool is_first_in_its_file(const struct finding *finding, const struct mark *wanted)
-{
-    EACH (const struct mark, mark, finding->marks)
-        if (strcmp(mark->file, wanted->file) == 0)
-            return mark == wanted;
-    return false;
-}
-
 // Further lines of a note line up under its first.
 static void print_labelled(FILE *out, const char *label, const char *text)
 {
@@ -79,7 +71,7 @@ void print_finding(FILE *out, const struct finding *finding)
     say(out, INK_STRONG, ": %s", finding->message);
     fputc('\n', out);
     EACH (const struct mark, mark, finding->marks)
-        if (is_first_in_its_file(finding, mark))
+        if (finding_file_starts_at(finding, mark))
             print_file(out, finding, mark);
     EACH (const char, note, finding->notes)
         print_labelled(out, "note", note);

@@ -6,16 +6,11 @@
 #include "core/counters.h"
 #include "core/fields.h"
 #include "core/list.h"
+#include "core/traces.h"
 #include "run/diagnostics.h"
 
 // A flood of news must not use up the grader's memory.
-enum {
-    MOST_FINDINGS = 50,
-    MOST_MARKS = 8,
-    MOST_NOTICES = 20,
-    MOST_PROGRAMS = 256,
-    MOST_TRACES = 400
-};
+enum { MOST_FINDINGS = 50, MOST_MARKS = 8, MOST_NOTICES = 20, MOST_PROGRAMS = 256 };
 
 void evidence_init(struct evidence *evidence, struct sources *sources, struct result *result)
 {
@@ -143,8 +138,6 @@ static void take_trouble(struct evidence *evidence, const json_t *news)
 
 static void take_trace(struct evidence *evidence, const json_t *news)
 {
-    if (json_array_size(evidence->result->traces) >= MOST_TRACES)
-        return;
     json_t *const trace = json_deep_copy(news);
     struct mark *const place = sources_locate(evidence->sources, news);
     if (place) {
@@ -152,7 +145,7 @@ static void take_trace(struct evidence *evidence, const json_t *news)
         json_object_set_new(trace, "line", json_integer(place->line));
         mark_free(place);
     }
-    json_array_append_new(evidence->result->traces, trace);
+    traces_keep(evidence->result->traces, trace);
 }
 
 static void take_whereabouts(struct evidence *evidence, const json_t *news)
