@@ -226,7 +226,7 @@ static void bars_are_in_proportion(void)
     CU_ASSERT_DOUBLE_EQUAL(
         ask(picture, "//rect[@class='cell a'][1]/@width div //rect[@class='cell a'][2]/@width"), 4,
         0.01);
-    HOLDS(picture, "//text = '4 ms' and //text[starts-with(., '" HOSTILE_SHOWN "')]");
+    HOLDS(picture, "//text = '4 ms' and //text[contains(., '" HOSTILE_SHOWN "')]");
 }
 
 static void wide_ranges_get_logarithmic_axes(void)

@@ -30,17 +30,18 @@ static void write_line(GString *page, const GPtrArray *findings, const char *fil
 {
     const char *style = NULL;
     g_autoptr(GString) labels = g_string_new("");
-    const int indent = (int)MIN(strspn(text, " \t"), LONGEST_LINE);
+    g_autofree char *shown = g_strndup(text, LONGEST_LINE);
+    g_autofree char *indent = g_strndup(shown, strspn(shown, " \t"));
     EACH (const struct finding, finding, findings)
         EACH (const struct mark, mark, finding->marks) {
             if (!is_at(mark, file, line))
                 continue;
             style = style ? style : mark_class(finding, mark);
             if (*mark->label)
-                markup(labels, "\n%.*s<em>%s</em>", indent, text, mark->label);
+                markup(labels, "\n%s<em>%s</em>", indent, mark->label);
         }
-    markup(page, "<div class=\"row%s%s\"><i>%u</i><span>%.*s%s", style ? " marked " : "",
-           style ? style : "", line, LONGEST_LINE, text, strlen(text) > LONGEST_LINE ? "…" : "");
+    markup(page, "<div class=\"row%s%s\"><i>%u</i><span>%s%s", style ? " marked " : "",
+           style ? style : "", line, shown, strlen(text) > LONGEST_LINE ? "…" : "");
     g_string_append_printf(page, "%s</span></div>\n", labels->str);
 }
 
