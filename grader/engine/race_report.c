@@ -156,7 +156,7 @@ void race_trace(const struct run *run)
     const char *const name = json_string_value(json_object_get(facts, "name"));
     const json_int_t index = json_integer_value(json_object_get(facts, "index"));
     json_t *const accesses = json_array();
-    for (size_t i = 0; i < run->log->len && json_array_size(accesses) < MOST_TRACED; i++) {
+    for (size_t i = 0; i < run->log->len && json_array_size(accesses) < 2 * MOST_TRACED; i++) {
         const struct logged *const entry = &g_array_index(run->log, struct logged, i);
         if (strcmp(entry->object->name, name) != 0 ||
             llabs((json_int_t)entry->index - index) > TRACE_REACH)
@@ -166,7 +166,10 @@ void race_trace(const struct run *run)
         const char *const op = entry->kind >= ACCESS_ATOMIC_READ ? "atomic"
                                : entry->kind == ACCESS_WRITE     ? "store"
                                                                  : "load";
-        if (holds_integer(groups, group))
+        // A crowd at one place must not push out the two that race.
+        const bool races = (json_int_t)entry->index == index &&
+                           holds_integer(json_object_get(facts, "items"), item);
+        if (holds_integer(groups, group) && (races || json_array_size(accesses) < MOST_TRACED))
             json_array_append_new(accesses,
                                   json_pack("{sI sI sI ss si si}", "item", item, "group", group,
                                             "index", (json_int_t)entry->index, "op", op, "line",

@@ -103,7 +103,7 @@ static void the_clash_is_between_the_same_barriers(void)
         drawn(race(json_pack("[oooo]", touch(3, 0, 3, "store", 6, 0), touch(3, 0, 3, "store", 9, 1),
                              touch(4, 0, 3, "load", 12, 1), touch(4, 0, 4, "store", 9, 1)),
                    4, 3));
-    HOLDS(picture, "//title = 'Work-item 3 writes tile[3] while work-item 4 reads it'");
+    HOLDS(picture, "//title = 'A race: item 3 writes tile[3] while item 4 reads it'");
     HOLDS(picture, "//text[@class='code bad'][1]/@x = //text[. = 'line 9']/@x");
     HOLDS(picture, "//text[@class='code bad'][2]/@x = //text[. = 'line 12']/@x");
     HOLDS(picture, "//text[@class='code bad'][2]/@y = //text[. = 'item 4']/@y");

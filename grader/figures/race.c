@@ -1,19 +1,26 @@
-// Draws a race: a row for each work-item, a column for each access in the source, barriers
+(a->store || b->store ||
+ a->load !=
+     b->load) // Draws a race: a row for each work-item, a column for each access in the source, barriers
 // between the columns, and a line that joins the two accesses that clash.
 #include <math.h>
 #include <stdlib.h>
 
 #include "core/fields.h"
 #include "figures/figures.h"
+#include "figures/quantity.h"
 
-enum { MOST_ACCESSES = 512, MOST_ROWS = 8, MOST_COLUMNS = 5 };
+    enum {
+        MOST_ACCESSES = 512,
+        MOST_ROWS = 8,
+        MOST_COLUMNS = 5
+    };
 enum { LEFT = CANVAS_MARGIN + 84, SPAN = CANVAS_WIDTH - CANVAS_MARGIN - LEFT, WIDEST_BOX = 130 };
 enum { ROW_HEIGHT = 28, BOX_HEIGHT = 22, COLUMN_GAP = 22, SKIP_HEIGHT = 12, PAD = 8 };
 
 struct touch {
     double group, item, index, interval, line;
     const char *verb;
-    bool load;
+    bool load, store; // an atomic is neither
 };
 
 // Rows and columns are each stood for by one of their touches.
@@ -83,21 +90,28 @@ static void select_near(const struct race *race, GCompareFunc compare, size_t mo
     qsort(kept->members, kept->count, sizeof *kept->members, compare);
 }
 
-// Of the pairs that the trace allows, one between the same two barriers is the best.
+static bool conflict(const struct touch *a, const struct touch *b)
+{
+    return by_row(&a, &b) != 0 && (a->verb != b->verb || a->store);
+}
+
+// Of the pairs that the trace allows, one between the same two barriers is the best. The race was
+// found when the second item came to what the first had left, so ties go to the first's last touch.
 static void find_clash(struct race *race, const json_t *trace)
 {
     const json_t *const items = json_object_get(trace, "items");
     const double index = field_number(trace, "index");
     double nearest = INFINITY;
-    for (const struct touch *a = race->touches; a < race->touches + race->count; a++) {
+    for (size_t i = race->count; i-- > 0;) {
+        const struct touch *const a = &race->touches[i];
         if (a->index != index || a->item != json_number_value(json_array_get(items, 0)))
             continue;
         for (const struct touch *b = race->touches; b < race->touches + race->count; b++) {
+            const double apart = a->group == b->group ? fabs(a->interval - b->interval) : 0;
             if (b->index != index || b->item != json_number_value(json_array_get(items, 1)) ||
-                by_row(&a, &b) == 0 || (a->load && b->load) ||
-                fabs(a->interval - b->interval) >= nearest)
+                !conflict(a, b) || apart >= nearest)
                 continue;
-            nearest = fabs(a->interval - b->interval);
+            nearest = apart;
             race->clash[0] = by_column(&a, &b) <= 0 ? a : b;
             race->clash[1] = race->clash[0] == a ? b : a;
         }
@@ -119,6 +133,7 @@ static void read_race(struct race *race, const json_t *trace)
             .line = field_number(access, "line"),
             .verb = trace_verb(access),
             .load = field_is(access, "op", "load"),
+            .store = field_is(access, "op", "store"),
         };
     }
     find_clash(race, trace);
@@ -159,6 +174,15 @@ static void draw_headings(const struct race *race)
     canvas->bottom += PAD + 2 * LINE_HEIGHT + 2;
 }
 
+// The engine gives an asynchronous copy a negative number.
+static struct quantity actor(const struct touch *touch)
+{
+    struct quantity name = {"a copy"};
+    if (touch->item >= 0)
+        g_snprintf(name.text, sizeof name.text, "item %.0f", touch->item);
+    return name;
+}
+
 static void draw_rows(struct race *race)
 {
     struct canvas *const canvas = race->canvas;
@@ -180,8 +204,8 @@ static void draw_rows(struct race *race)
         canvas_box(canvas, "band",
                    (struct box){CANVAS_MARGIN, canvas->bottom + 1, CANVAS_INNER, ROW_HEIGHT - 2});
         canvas_text(canvas, clashes ? "strong" : "soft", ANCHOR_START,
-                    (struct spot){CANVAS_MARGIN + PAD, canvas->bottom + ROW_HEIGHT / 2.0},
-                    "item %.0f", rows[i]->item);
+                    (struct spot){CANVAS_MARGIN + PAD, canvas->bottom + ROW_HEIGHT / 2.0}, "%s",
+                    actor(rows[i]).text);
         canvas->bottom += ROW_HEIGHT;
     }
 }
@@ -274,8 +298,9 @@ struct canvas *draw_race(const json_t *trace)
         return NULL;
     select_near(race, by_row, MOST_ROWS, &race->rows);
     select_near(race, by_column, MOST_COLUMNS, &race->columns);
-    race->canvas = canvas_new("Work-item %.0f %s %s[%.0f] while work-item %.0f %s it", first->item,
-                              first->verb, race->name, first->index, second->item, second->verb);
+    race->canvas =
+        canvas_new("A race: %s %s %s[%.0f] while %s %s it", actor(first).text, first->verb,
+                   race->name, first->index, actor(second).text, second->verb);
     canvas_paragraph(race->canvas, "soft", "%s", reason(race));
     draw_headings(race);
     draw_rows(race);

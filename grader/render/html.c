@@ -242,12 +242,13 @@ static void write_overview(GString *page, const GPtrArray *results)
 
 void render_html(FILE *out, const GPtrArray *results)
 {
-    const struct result *const only = results->len == 1 ? results->pdata[0] : NULL;
-    g_autofree char *title = g_strdup_printf("%s: %s", only ? only->name : "Fenceline",
-                                             status_name(results_status(results)));
+    const struct result *const first = results->len > 0 ? results->pdata[0] : NULL;
+    g_autofree char *title =
+        g_strdup_printf("%s: %s", results->len == 1 ? first->name : "Fenceline",
+                        status_name(results_status(results)));
     g_autoptr(GString) page = g_string_new("");
     html_open(page, title);
-    if (!only)
+    if (results->len != 1)
         write_overview(page, results);
     for (guint i = 0; i < results->len; i++) {
         g_autofree char *id = g_strdup_printf("result-%u", i + 1);

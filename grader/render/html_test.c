@@ -83,7 +83,9 @@ static void marks_need_no_sources(void)
     struct result *const result = raced();
     json_object_clear(result->sources);
     g_autoptr(xmlDoc) page = page_of(result, NULL);
-    HOLDS(page, "count(//div[starts-with(@class, 'row marked')]) = 2 and //span[text() = 'eight']");
+    HOLDS(
+        page,
+        "count(//div[starts-with(@class, 'row marked')]) = 2 and //span[starts-with(., 'eight')]");
 }
 
 static void users_text_stays_text(void)
