@@ -1,6 +1,4 @@
-(a->store || b->store ||
- a->load !=
-     b->load) // Draws a race: a row for each work-item, a column for each access in the source, barriers
+// Draws a race: a row for each work-item, a column for each access in the source, barriers
 // between the columns, and a line that joins the two accesses that clash.
 #include <math.h>
 #include <stdlib.h>
@@ -9,11 +7,7 @@
 #include "figures/figures.h"
 #include "figures/quantity.h"
 
-    enum {
-        MOST_ACCESSES = 512,
-        MOST_ROWS = 8,
-        MOST_COLUMNS = 5
-    };
+enum { MOST_ACCESSES = 512, MOST_ROWS = 8, MOST_COLUMNS = 5 };
 enum { LEFT = CANVAS_MARGIN + 84, SPAN = CANVAS_WIDTH - CANVAS_MARGIN - LEFT, WIDEST_BOX = 130 };
 enum { ROW_HEIGHT = 28, BOX_HEIGHT = 22, COLUMN_GAP = 22, SKIP_HEIGHT = 12, PAD = 8 };
 
@@ -92,7 +86,7 @@ static void select_near(const struct race *race, GCompareFunc compare, size_t mo
 
 static bool conflict(const struct touch *a, const struct touch *b)
 {
-    return by_row(&a, &b) != 0 && (a->verb != b->verb || a->store);
+    return by_row(&a, &b) != 0 && (a->store || b->store || a->load != b->load);
 }
 
 // Of the pairs that the trace allows, one between the same two barriers is the best. The race was
