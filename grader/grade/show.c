@@ -86,8 +86,25 @@ static bool run_debugged(struct grading *grading, struct runner *runner, enum st
                          GError **error)
 {
     g_autofree char *sources = g_strdup_printf("--directory=%s", grading->folder);
-    const char *const argv[] = {"gdb", "--quiet", sources,   "-ex",       "break run",   "-ex",
-                                "run", "--args",  "./debug", "kernel.cl", ONCE_ARGUMENT, NULL};
+    // A bare `break run` would stop in the driver's compiler too. PoCL is asked to keep the
+    // kernels' lines and source, and to run one work-group at a time.
+    const char *const argv[] = {
+        "gdb",
+        "--quiet",
+        sources,
+        "--eval-command=set print thread-events off",
+        "--eval-command=set breakpoint pending on",
+        "--eval-command=set environment POCL_EXTRA_BUILD_FLAGS -g -cl-opt-disable",
+        "--eval-command=set environment POCL_LEAVE_KERNEL_COMPILER_TEMP_FILES 1",
+        "--eval-command=set environment POCL_MAX_PTHREAD_COUNT 1",
+        "--eval-command=break host.c:run",
+        "--eval-command=run",
+        "--args",
+        "./debug",
+        "kernel.cl",
+        ONCE_ARGUMENT,
+        NULL,
+    };
     if (!runner_start(runner, argv, grading->folder, grading->judge, grading->device, error))
         return false;
     void (*const usual)(int) = signal(SIGINT, leave_to_debugger);
