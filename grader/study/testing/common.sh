@@ -21,7 +21,7 @@ check() {
     else
         failed=$((failed + 1))
         echo "FAILED: $name"
-        tail -n 30 "$scratch/said" | sed 's/^/    /'
+        grep . "$scratch/said" | tail -n 30 | sed 's/^/    /'
     fi
 }
 

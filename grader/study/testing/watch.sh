@@ -45,13 +45,13 @@ check 'h gives a hint' shows 'Hint 1 of 3'
 press l
 check 'l lists' shows '03-third'
 
-echo 'nonsense' >labs/$first/.kernel.cl.swap
-mv labs/$first/.kernel.cl.swap labs/$first/kernel.cl
-check 'a save by rename is graded' shows 'error\[kernel-compile-error\]'
+echo 'nonsense' >labs/$first/.host.c.swap
+mv labs/$first/.host.c.swap labs/$first/host.c
+check 'a save by rename is graded' shows 'error\[compile-error\]'
 check 'to the end' shows 'fail, 0/100'
 check 'the finding is shown once' [ "$(grep -c 'error\[' "$scratch/said")" -eq 1 ]
 press e
-check 'e explains it' shows 'The kernels must compile'
+check 'e explains it' shows 'The host program must compile'
 
 cp ../answers/$first/kernel.cl labs/$first
 check 'a program that hangs is running' hang $first
