@@ -8,6 +8,7 @@
 #include "core/list.h"
 #include "core/text.h"
 #include "render/terminal.h"
+#include "study/markdown.h"
 
 static const struct entry {
     const char *group;
@@ -19,6 +20,7 @@ static const struct entry {
 };
 
 enum { FRESH_SEEDS = 1000000 }; // few enough digits to type
+enum { SUMMARY_COLUMN = 14 };
 
 bool seed_from_option(const char *text, guint64 *seed, GError **error)
 {
@@ -33,12 +35,14 @@ static void print_help(FILE *out)
     say(out, INK_PLAIN, "Usage: %s COMMAND [ARGUMENT...]\n", kit_command());
     for (size_t i = 0; i < G_N_ELEMENTS(entries); i++) {
         const struct subcommand *const command = entries[i].command;
-        if (command)
-            say(out, INK_PLAIN, "  %-11s %s\n", command->name, command->summary);
-        else
+        if (command) {
+            say(out, INK_PLAIN, "  %-*s", SUMMARY_COLUMN - 2, command->name);
+            print_hanging(out, command->summary, SUMMARY_COLUMN);
+        } else {
             say(out, INK_STRONG, "\n%s\n", entries[i].group);
+        }
     }
-    say(out, INK_PLAIN, "\nStart with `%s next`. Each command has --help.\n", kit_command());
+    say(out, INK_PLAIN, "\nStart with `%s watch`. Each command has --help.\n", kit_command());
     say(out, INK_PLAIN,
         "Exit status: 0 pass, 1 the work has faults, 2 wrong usage, 3 incomplete.\n");
 }

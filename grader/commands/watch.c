@@ -130,16 +130,14 @@ static void conclude(struct watch *watch, struct result *result)
     putchar('\n');
     if (!watch->finding && result->findings->len > 0)
         watch->finding = g_ptr_array_steal_index(result->findings, 0);
-    course_refresh(watch->course);
     g_clear_pointer(&watch->lesson->result, result_free);
     watch->lesson->result = result;
+    course_refresh(watch->course);
     if (!watch->console.is_live) {
         print_progress(watch->course, watch->lesson);
         fputs("\n\n", stdout);
     }
-    // A pass of files that have been saved over since is no reason to leave them.
-    if (lesson_passed(watch->lesson) && !watch->revising &&
-        json_equal(result->files, watch->saves.hashes))
+    if (lesson_passed(watch->lesson) && !watch->revising)
         move_on(watch);
 }
 
@@ -183,7 +181,8 @@ static void obey(struct watch *watch, char key)
         regrade(watch);
         break;
     case 's':
-        console_clear(&watch->console);
+        if (course_next(watch->course, watch->lesson))
+            console_clear(&watch->console);
         lesson_skip(watch->lesson, !lesson_passed(watch->lesson), &error);
         move_on(watch);
         break;
@@ -202,14 +201,25 @@ static void obey(struct watch *watch, char key)
     complain(error);
 }
 
+// A grade that slept through the pause would miss its deadlines, so it starts again.
+static void suspend(struct watch *watch)
+{
+    const bool grading = watch->job.pid != 0;
+    job_stop(&watch->job);
+    console_close(&watch->console);
+    raise(SIGSTOP);
+    console_open(&watch->console);
+    if (grading)
+        regrade(watch);
+}
+
 static void hear_signal(struct watch *watch, int signals)
 {
     struct signalfd_siginfo about;
     if (read(signals, &about, sizeof about) != sizeof about)
         return;
     if (about.ssi_signo == SIGTSTP) {
-        console_close(&watch->console);
-        raise(SIGSTOP);
+        suspend(watch);
     } else if (about.ssi_signo != SIGCONT) {
         watch->signal = (int)about.ssi_signo;
     } else if (!watch->console.is_taken) {
@@ -250,8 +260,11 @@ static void keep_watch(struct watch *watch, struct lesson *first)
     static const int heard[] = {SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGPIPE, SIGTSTP, SIGCONT};
     sigset_t set;
     sigemptyset(&set);
-    for (size_t i = 0; i < G_N_ELEMENTS(heard); i++)
-        sigaddset(&set, heard[i]);
+    for (size_t i = 0; i < G_N_ELEMENTS(heard); i++) {
+        struct sigaction usual;
+        if (sigaction(heard[i], NULL, &usual) == 0 && usual.sa_handler != SIG_IGN)
+            sigaddset(&set, heard[i]);
+    }
     sigprocmask(SIG_BLOCK, &set, NULL);
     const int signals = signalfd(-1, &set, SFD_CLOEXEC);
     saves_open(&watch->saves);

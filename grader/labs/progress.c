@@ -55,14 +55,19 @@ bool progress_exists(const struct definition *lab)
     return stored != NULL;
 }
 
+bool progress_covers(const struct definition *lab, const json_t *hashes)
+{
+    g_autofree char *work = catalog_work_folder(lab->folder, NULL);
+    g_autoptr(json_t) present = grade_file_hashes((const char *const *)lab->files, work);
+    return json_equal(present, hashes);
+}
+
 struct result *progress_current(const struct definition *lab)
 {
     g_autoptr(json_t) stored = stored_result(lab);
-    if (!stored)
-        return NULL;
-    g_autofree char *work = catalog_work_folder(lab->folder, NULL);
-    g_autoptr(json_t) hashes = grade_file_hashes((const char *const *)lab->files, work);
-    return json_equal(hashes, json_object_get(stored, "files")) ? result_from_json(stored) : NULL;
+    return stored && progress_covers(lab, json_object_get(stored, "files"))
+               ? result_from_json(stored)
+               : NULL;
 }
 
 unsigned progress_note(const struct definition *lab, const char *name)

@@ -11,6 +11,9 @@
 // only adds a notice to it.
 void progress_remember(struct result *result);
 
+// Whether the learner's files are still those with these hashes, a result's `files`.
+bool progress_covers(const struct definition *lab, const json_t *hashes);
+
 // The stored result, if the learner's files are still what it graded; otherwise null.
 struct result *progress_current(const struct definition *lab);
 

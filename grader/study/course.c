@@ -21,8 +21,10 @@ static void lesson_free(struct lesson *lesson)
 void course_refresh(const GPtrArray *course)
 {
     EACH (struct lesson, lesson, course) {
-        g_clear_pointer(&lesson->result, result_free);
-        lesson->result = progress_current(lesson->lab);
+        if (!lesson_passed(lesson) || !progress_covers(lesson->lab, lesson->result->files)) {
+            g_clear_pointer(&lesson->result, result_free);
+            lesson->result = progress_current(lesson->lab);
+        }
         lesson->skipped = progress_note(lesson->lab, NOTE_SKIPPED) > 0;
     }
 }

@@ -14,7 +14,7 @@ struct lesson {
 // Needs no workspace: with none, nothing is passed.
 GPtrArray *course_load(GError **error);
 
-// Reads the lessons' progress again.
+// Reads the lessons' progress again. A pass that could not be stored lasts as long as its files.
 void course_refresh(const GPtrArray *course);
 
 bool lesson_passed(const struct lesson *lesson);

@@ -29,7 +29,7 @@ check() {
 says() {
     wanted=$1 pattern=$2 status=0
     shift 2
-    fenceline "$@" >"$scratch/said" 2>&1 || status=$?
+    timeout 120 fenceline "$@" >"$scratch/said" 2>&1 || status=$?
     [ "$status" -eq "$wanted" ] && said "$pattern"
 }
 

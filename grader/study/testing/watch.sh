@@ -93,4 +93,11 @@ wait $watcher 2>/dev/null || true
 echo hq >keys
 check 'keys may be piped' says 0 'Hint 1' watch 3 <keys
 
+# A file stands where results should go.
+cp -R ../answers/. labs
+rm -r .fenceline/results
+touch .fenceline/results
+check 'it ends when all pass, even if none can be stored' says 0 'Every lab passes' watch </dev/null
+check 'and says that they were not' said 'progress was not saved'
+
 finish 'study watch'
