@@ -1,0 +1,9 @@
+kernel void stage(global const int *in, global int *out)
+{
+    local int tile[64];
+    // [show]
+    async_work_group_copy(tile, in + get_group_id(0) * 64, 64, 0); // expect: copy-not-awaited
+    barrier(CLK_LOCAL_MEM_FENCE);
+    // [/show]
+    out[get_global_id(0)] = tile[get_local_id(0)];
+}

@@ -1,0 +1,6 @@
+#include "example_launch.h"
+
+int main(void)
+{
+    LAUNCH("reverse");
+}

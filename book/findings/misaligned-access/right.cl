@@ -1,0 +1,8 @@
+kernel void window(global const int *in, global int *out)
+{
+    const size_t i = get_global_id(0) % 128;
+    // [show]
+    const int4 four = vload4(0, in + i);
+    // [/show]
+    out[get_global_id(0)] = four.x + four.y + four.z + four.w;
+}

@@ -1,0 +1,9 @@
+kernel void twice(global const int *in, global int *out)
+{
+    const size_t i = get_global_id(0);
+    // [show]
+    out[i] = 0;
+    for (int turn = 0; turn < 2; turn++)
+        out[i] += in[i];
+    // [/show]
+}
