@@ -187,9 +187,9 @@ static bool is_element_address(LLVMValueRef value)
 // An index can leave its row, or its member of a struct, and still be inside the variable.
 static void check_indices(struct decoder *decoder, LLVMValueRef pointer)
 {
-    for (LLVMValueRef at = pointer;
+    for (LLVMValueRef at = value_uncast(pointer);
          is_element_address(at) && LLVMGetNumOperands(at) > 1 && LLVMIsNull(LLVMGetOperand(at, 1));
-         at = LLVMGetOperand(at, 0)) {
+         at = value_uncast(LLVMGetOperand(at, 0))) {
         const LLVMValueRef base = LLVMGetOperand(at, 0);
         const bool whole = LLVMIsAAllocaInst(base) || LLVMIsAGlobalVariable(base);
         LLVMTypeRef type = value_pointee(base);

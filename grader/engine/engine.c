@@ -67,59 +67,67 @@ static void clear_poison(const struct run *run)
                 memset(at->bytes + i, 0, sizeof poison);
 }
 
-static void send_counters(struct engine_program *program, struct run *check, const GPtrArray *start)
+// False if the run did not reach the end.
+static bool count_on(const struct code *code, struct run *check, const GPtrArray *start)
 {
-    if (!settings.count || check->stopped) {
-        tally_send(check, NULL);
-        return;
-    }
-    struct run count = {RUN_COUNT,      .settings = &settings,
-                        check->launch,  check->kernel,
-                        check->program, program_optimised(program, check->launch->kernel)};
+    struct run count = run_like(check, RUN_COUNT);
+    count.code = code;
     run_open(&count, start);
     count.waves = waves_new();
-    // A faulty kernel can behave otherwise once it is optimised.
-    count.step_limit = check->finding ? 4 * check->steps + SPOILT_STEPS : 0;
     run_groups(&count);
-    if (settings.trace)
+    const bool whole = !count.stopped;
+    if (whole && settings.trace)
         waves_trace(&count);
-    tally_send(check, &count);
+    if (whole)
+        tally_send(check, &count);
     run_close(&count);
+    return whole;
+}
+
+// A kernel that leans on undefined behaviour can go astray once it is optimised.
+static void send_counters(struct engine_program *program, struct run *check, const GPtrArray *start)
+{
+    if (settings.count && !check->stopped &&
+        (count_on(program_optimised(program, check->launch->kernel), check, start) ||
+         count_on(check->code, check, start)))
+        return;
+    tally_send(check, NULL);
 }
 
 enum engine_outcome engine_run(struct engine_program *program, const struct engine_launch *launch,
                                char **why)
 {
-    struct run check = {RUN_CHECK,
-                        .settings = &settings,
-                        launch,
-                        &program->kernels[launch->kernel],
-                        program->identity,
-                        program->literal[launch->kernel]};
+    struct run check = {
+        .purpose = RUN_CHECK,
+        .settings = &settings,
+        .launch = launch,
+        .kernel = &program->kernels[launch->kernel],
+        .program = program->identity,
+        .code = program->literal[launch->kernel],
+        .step_limit = settings.spoil ? SPOILT_STEPS : 0,
+    };
     if (check.code->unsupported) {
         *why = g_strdup(check.code->unsupported);
         return ENGINE_UNSUPPORTED;
     }
     stopping = false;
     run_open(&check, NULL);
-    check.step_limit = settings.spoil ? SPOILT_STEPS : launch->most_steps;
     g_autoptr(GPtrArray) start = settings.count || check.code->polls ? run_snapshot(&check) : NULL;
     run_groups(&check);
-    total_steps += check.steps;
     fflush(stdout);
-    if (!check.unsupported)
+    if (!check.unsupported) {
         waiting_replay(&check, start);
+        send_counters(program, &check, start);
+        if (engine_stopping())
+            waiting_overdue(&check, NULL, check.code->ops);
+        if (check.finding)
+            clear_poison(&check);
+    }
     if (check.finding && is_new_cause(&check)) {
         news_send(json_incref(check.finding));
         race_trace(&check);
     }
-    if (check.finding && !check.unsupported)
-        clear_poison(&check);
-    if (!check.unsupported)
-        send_counters(program, &check, start);
-
     const enum engine_outcome outcome = check.unsupported ? ENGINE_UNSUPPORTED
-                                        : check.gave_up   ? ENGINE_GAVE_UP
                                         : check.stopped   ? ENGINE_STOPPED
                                                           : ENGINE_RAN;
     if (check.unsupported)

@@ -170,7 +170,7 @@ static void wait_for_copies(struct run *run, const struct op *op)
 {
     for (size_t e = 0; e < MIN(operand(run->items, op, 1), MOST_COPIES); e++) {
         const uint64_t event = event_at(run, run->items, op, e);
-        if ((!run->copies || event >= run->meetings) && event && report_wanted(run)) {
+        if ((!run->copies || event == 0 || event >= run->meetings) && report_wanted(run)) {
             REPORT(run, "copy-not-awaited", "wait_group_events is given an event of no copy");
             MARK(run, op, "%s waits here", name_group(run, run->first_item).text);
         }

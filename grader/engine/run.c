@@ -8,7 +8,7 @@
 #include "engine/waiting.h"
 #include "engine/waves.h"
 
-enum { PRIVATE_ALIGNMENT = 16 };
+enum { PRIVATE_ALIGNMENT = 16, SPARE_STEPS = 1 << 20 };
 static const size_t MOST_GROUP_BYTES = (size_t)1 << 30;
 
 void run_refuse(struct run *run, char *why)
@@ -170,6 +170,19 @@ static void make_items(struct run *run, const uint64_t *words)
         item->private_unset = g_new(uint16_t, run->private_bytes);
         item->laps = g_new0(struct lap, run->code->loop_count);
     }
+}
+
+struct run run_like(const struct run *check, enum purpose purpose)
+{
+    return (struct run){
+        .purpose = purpose,
+        .settings = check->settings,
+        .launch = check->launch,
+        .kernel = check->kernel,
+        .program = check->program,
+        .code = check->code,
+        .step_limit = 4 * check->steps + SPARE_STEPS,
+    };
 }
 
 void run_open(struct run *run, const GPtrArray *start)

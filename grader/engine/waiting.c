@@ -4,7 +4,7 @@
 #include "engine/order.h"
 #include "engine/report.h"
 
-enum { STUCK_TURNS = 32, MOST_SUSPECTS = 8, SPARE_STEPS = 1 << 20 };
+enum { STUCK_TURNS = 32, MOST_SUSPECTS = 8 };
 
 // The last atomic or volatile write that changed a location.
 struct change {
@@ -160,7 +160,7 @@ void waiting_overdue(struct run *run, const struct item *item, const struct op *
     if (run->gave_up || !report_wanted(run))
         return;
     REPORT(run, "hang", "kernel %s was still running when its time ran out", run->kernel->name);
-    MARK(run, at, "%s was here", name_item(run, item->number).text);
+    MARK(run, at, "%s was here", item ? name_item(run, item->number).text : "the launch");
 }
 
 static bool group_is_stuck(const struct run *run, uint32_t loop)
@@ -195,11 +195,8 @@ void waiting_turn(struct run *run, struct item *item, const struct op *from, uin
 void waiting_replay(struct run *check, const GPtrArray *start)
 {
     for (size_t i = 0; check->waiting && i < check->waiting->suspect_count; i++) {
-        struct run replay = {RUN_REPLAY,     .settings = check->settings,
-                             check->launch,  check->kernel,
-                             check->program, check->code};
+        struct run replay = run_like(check, RUN_REPLAY);
         run_open(&replay, start);
-        replay.step_limit = 2 * check->steps + SPARE_STEPS;
         waiting_of(&replay)->suspects[0] = check->waiting->suspects[i];
         run_groups(&replay);
         const bool waits = replay.finding != NULL;

@@ -27,7 +27,7 @@ void waiting_write(struct run *run, const struct item *item, const struct op *op
 // Called as an item goes round a loop again, by the branch `from`.
 void waiting_turn(struct run *run, struct item *item, const struct op *from, uint32_t loop);
 
-// Stops a run that is out of time.
+// Stops a run that is out of time. `item` may be null.
 void waiting_overdue(struct run *run, const struct item *item, const struct op *at);
 
 // Replays a finished check from `start` as often as it needs, and reports any wait.
