@@ -1,7 +1,11 @@
 # The strict layer, and the hooks through which it sees a sanitised program's memory accesses.
-PRODUCTS += build/lib/hooks.o build/lib/hooks.flags
+PRODUCTS += build/lib/libfenceline-strict.so build/lib/hooks.o build/lib/hooks.flags
 
-build/obj/grader/strict/hooks.o: override CFLAGS += -O2 -fno-builtin -fno-sanitize=all \
+build/lib/libfenceline-strict.so: $(filter-out %/hooks.o,$(call objects,grader/strict)) $(LAYER_BASE)
+	$(LINK_LAYER)
+
+# With no debug information, the hooks are never taken for the line at fault.
+build/obj/grader/strict/hooks.o: override CFLAGS += -O2 -g0 -fno-builtin -fno-sanitize=all \
                                                     -fno-omit-frame-pointer -U_FORTIFY_SOURCE
 build/lib/hooks.o: build/obj/grader/strict/hooks.o
 	@mkdir -p $(@D); cp $< $@

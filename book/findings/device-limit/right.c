@@ -1,0 +1,19 @@
+#include <stdlib.h>
+
+#include "example.h"
+
+int main(void)
+{
+    setenv("FENCELINE_LAB", "1", 1); // the limits that a lab is graded with
+    struct example cl = example_open();
+    cl_kernel idle = example_kernel(&cl, "kernel void idle(int unused) {}", "idle", NULL);
+    MUST(clSetKernelArg(idle, 0, sizeof(int), &(int){0}));
+    // [show]
+    size_t group;
+    MUST(clGetKernelWorkGroupInfo(idle, cl.device, CL_KERNEL_WORK_GROUP_SIZE, sizeof group, &group,
+                                  NULL));
+    MUST(clEnqueueNDRangeKernel(cl.queue, idle, 1, NULL, &group, &group, 0, NULL, NULL));
+    // [/show]
+    MUST(clReleaseKernel(idle));
+    example_close(&cl);
+}

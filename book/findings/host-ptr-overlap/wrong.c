@@ -1,0 +1,15 @@
+#include "example.h"
+
+int main(void)
+{
+    struct example cl = example_open();
+    static char pool[8192];
+    // [show]
+    cl_mem all = clCreateBuffer(cl.context, CL_MEM_USE_HOST_PTR, 8192, pool, NULL);
+    cl_mem half = clCreateBuffer(cl.context, CL_MEM_USE_HOST_PTR, 4096, pool,
+                                 NULL); // expect: host-ptr-overlap
+    // [/show]
+    MUST(clReleaseMemObject(half));
+    MUST(clReleaseMemObject(all));
+    example_close(&cl);
+}

@@ -1,0 +1,13 @@
+#include "example.h"
+
+int main(void)
+{
+    struct example cl = example_open();
+    // [show]
+    cl_event done;
+    MUST(clEnqueueMarkerWithWaitList(cl.queue, 0, NULL, &done));
+    MUST(clWaitForEvents(1, &done));
+    MUST(clReleaseEvent(done));
+    // [/show]
+    example_close(&cl);
+}
