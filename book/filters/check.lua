@@ -15,10 +15,18 @@ local function report(certain, place, format, ...)
     io.stderr:write(place, fatal and ": error: " or ": to do: ", format:format(...), "\n")
 end
 
+-- What is known of a page that this run has not built. The findings may be newer than their page.
+local function elsewhere(name)
+    if name ~= "findings" then return outline.facts(name) end
+    local codes = {}
+    for _, finding in ipairs(appendix.findings()) do codes[finding.code] = true end
+    return { anchor = codes }
+end
+
 local function check_links(name, facts)
     for link in pairs(facts.link) do
         local target, anchor = link:match("^(.-)%.html#?(.*)")
-        local known = pages[target] or alone and outline.facts(target)
+        local known = pages[target] or alone and elsewhere(target)
         if known and anchor ~= "" and not known.anchor[anchor] or not known and not alone then
             report(target == name, name, "dead link to %s", link)
         end
