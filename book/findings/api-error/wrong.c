@@ -7,8 +7,8 @@ int main(void)
     cl_command_queue q = cl.queue;
     // [show]
     cl_mem buffer = example_buffer(&cl, CL_MEM_READ_WRITE, sizeof values, values);
-    MUST(clEnqueueReadBuffer(q, buffer, CL_TRUE, 0, sizeof copy, copy, 0, 0,
-                             0)); // expect: api-error
+    MUST(clEnqueueReadBuffer(q, buffer, CL_TRUE, 0, sizeof copy, copy, 0, 0, // expect: api-error
+                             0));
     // [/show]
     MUST(clReleaseMemObject(buffer));
     example_close(&cl);

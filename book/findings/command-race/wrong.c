@@ -11,8 +11,8 @@ int main(void)
     cl_event sent;
     MUST(clEnqueueWriteBuffer(first, buffer, CL_FALSE, 0, 4, &value, 0, NULL, &sent));
     MUST(clFlush(first));
-    MUST(clEnqueueReadBuffer(second, buffer, CL_TRUE, 0, 4, &result, 0, NULL,
-                             NULL)); // expect: command-race
+    MUST(clEnqueueReadBuffer(second, buffer, CL_TRUE, 0, 4, &result, 0, // expect: command-race
+                             NULL, NULL));
     // [/show]
     MUST(clReleaseEvent(sent));
     MUST(clReleaseMemObject(buffer));

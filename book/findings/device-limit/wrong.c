@@ -10,8 +10,8 @@ int main(void)
     MUST(clSetKernelArg(idle, 0, sizeof(int), &(int){0}));
     // [show]
     const size_t group = 1024;
-    MUST(clEnqueueNDRangeKernel(cl.queue, idle, 1, NULL, &group, &group, 0, NULL,
-                                NULL)); // expect: device-limit
+    MUST(clEnqueueNDRangeKernel(cl.queue, idle, 1, NULL, &group, &group, 0, // expect: device-limit
+                                NULL, NULL));
     // [/show]
     MUST(clReleaseKernel(idle));
     example_close(&cl);

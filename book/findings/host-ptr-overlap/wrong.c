@@ -6,8 +6,8 @@ int main(void)
     static char pool[8192];
     // [show]
     cl_mem all = clCreateBuffer(cl.context, CL_MEM_USE_HOST_PTR, 8192, pool, NULL);
-    cl_mem half = clCreateBuffer(cl.context, CL_MEM_USE_HOST_PTR, 4096, pool,
-                                 NULL); // expect: host-ptr-overlap
+    cl_mem half = clCreateBuffer(cl.context, CL_MEM_USE_HOST_PTR, 4096, // expect: host-ptr-overlap
+                                 pool, NULL);
     // [/show]
     MUST(clReleaseMemObject(half));
     MUST(clReleaseMemObject(all));

@@ -12,8 +12,8 @@ int main(void)
     int *data = clEnqueueMapBuffer(cl.queue, buffer, CL_TRUE, CL_MAP_WRITE, 0, sizeof(int), 0, NULL,
                                    NULL, NULL);
     *data = 21;
-    MUST(clEnqueueNDRangeKernel(cl.queue, reset, 1, NULL, &one, NULL, 0, NULL,
-                                NULL)); // expect: mapped-in-use
+    MUST(clEnqueueNDRangeKernel(cl.queue, reset, 1, NULL, &one, NULL, 0, // expect: mapped-in-use
+                                NULL, NULL));
     MUST(clEnqueueUnmapMemObject(cl.queue, buffer, data, 0, NULL, NULL));
     // [/show]
     MUST(clReleaseMemObject(buffer));

@@ -8,8 +8,8 @@ int main(void)
     cl_event done;
     MUST(clEnqueueMarkerWithWaitList(cl.queue, 0, NULL, &done));
     for (cl_int status = CL_QUEUED; status > CL_COMPLETE;)
-        MUST(
-            clGetEventInfo(done, progress, sizeof status, &status, NULL)); // expect: poll-unflushed
+        MUST(clGetEventInfo(done, progress, sizeof status, &status, // expect: poll-unflushed
+                            NULL));
     MUST(clWaitForEvents(1, &done));
     // [/show]
     MUST(clReleaseEvent(done));

@@ -9,8 +9,8 @@ int main(void)
     // [show]
     cl_int status = CL_QUEUED;
     for (int tries = 0; status != CL_COMPLETE && tries < 5000; tries++)
-        MUST(
-            clGetEventInfo(done, progress, sizeof status, &status, NULL)); // expect: status-ignored
+        MUST(clGetEventInfo(done, progress, sizeof status, &status, // expect: status-ignored
+                            NULL));
     // [/show]
     MUST(clReleaseEvent(done));
     example_close(&cl);

@@ -13,8 +13,8 @@ int main(void)
     *root = leaf;
     MUST(clEnqueueSVMUnmap(cl.queue, root, 0, NULL, NULL));
     MUST(clSetKernelArgSVMPointer(bump, 0, root));
-    MUST(clEnqueueNDRangeKernel(cl.queue, bump, 1, NULL, &one, NULL, 0, NULL,
-                                NULL)); // expect: svm-undeclared
+    MUST(clEnqueueNDRangeKernel(cl.queue, bump, 1, NULL, &one, NULL, 0, // expect: svm-undeclared
+                                NULL, NULL));
     // [/show]
     MUST(clFinish(cl.queue));
     clSVMFree(cl.context, root);

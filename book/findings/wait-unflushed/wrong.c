@@ -10,8 +10,8 @@ int main(void)
     // [show]
     cl_event sent;
     MUST(clEnqueueWriteBuffer(first, buffer, CL_FALSE, 0, 4, &value, 0, NULL, &sent));
-    MUST(clEnqueueReadBuffer(second, buffer, CL_TRUE, 0, 4, &result, 1, &sent,
-                             NULL)); // expect: wait-unflushed
+    MUST(clEnqueueReadBuffer(second, buffer, CL_TRUE, 0, 4, &result, 1, // expect: wait-unflushed
+                             &sent, NULL));
     // [/show]
     MUST(clReleaseEvent(sent));
     MUST(clReleaseMemObject(buffer));
