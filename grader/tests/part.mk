@@ -7,3 +7,9 @@ $(addprefix programs/,$(PROGRAM_FOLDERS)): programs/%: build/test/programs all
 
 build/test/programs: build/obj/grader/tests/programs_test.o $(GRADER)
 	$(LINK) $(GRADER_LIBS)
+
+COMMAND_TESTS := $(patsubst %.c,build/test/%,$(filter-out %/programs_test.c,$(wildcard grader/tests/*_test.c)))
+UNIT_TESTS += $(COMMAND_TESTS)
+
+$(COMMAND_TESTS): build/test/%: build/obj/%.o build/obj/grader/tests/driver.o $(GRADER)
+	$(LINK) -lcunit $(GRADER_LIBS)
