@@ -26,10 +26,19 @@ struct subcommand {
 #define OPTION_NUMBER(name, variable, value, help) {name, 0, 0, G_OPTION_ARG_INT, variable, help, value}
 #define OPTION_DEVICE(variable) OPTION_TEXT("device", variable, "D", "the device: its index, its type or part of its name (PoCL)")
 #define OPTION_SEED(variable) OPTION_TEXT("seed", variable, "N", "the seed of the inputs (a fresh one)")
+#define OPTION_OUTPUT(variable) OPTION_TEXT("output", variable, "FILE", "write the report there")
+#define OPTION_COURSE(variable) OPTION_TEXT("course", variable, "FILE", "the course file (course.ini)")
+#define OPTION_ASSIGNMENT(variable) OPTION_TEXT("assignment", variable, "NAME", "only this assignment of the course")
 // clang-format on
 
 // The value of a --seed option, or a fresh seed for null.
 bool seed_from_option(const char *text, guint64 *seed, GError **error);
+
+// Sends standard output to the file of an --output option, unless that is null.
+bool output_from_option(const char *path, GError **error);
+
+// The course of a --course option, narrowed by an --assignment option, which may be null.
+struct course *course_from_options(const char *path, const char *assignment, GError **error);
 
 // Whether the value of a --wave option will do; 0 means the usual.
 bool wave_is_possible(int lanes, GError **error);

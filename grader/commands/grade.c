@@ -11,7 +11,7 @@
 #include "study/course.h"
 
 static struct {
-    char *from, *device, *seed, *format;
+    char *from, *device, *seed, *format, *output, *course;
 } given;
 
 static const struct finding *shown; // of the lab being graded
@@ -28,8 +28,9 @@ static enum status grade_folders(const GPtrArray *folders, GError **error)
     const struct format *const format = format_find(given.format, error);
     g_autofree char *pictures = workspace_path(WORKSPACE_MARKER "/pictures");
     struct grade_options options = {
-        .from = given.from, .device = given.device, .pictures = pictures};
-    if (!format || !seed_from_option(given.seed, &options.seed, error))
+        .from = given.from, .device = given.device, .pictures = pictures, .course = given.course};
+    if (!format || !output_from_option(given.output, error) ||
+        !seed_from_option(given.seed, &options.seed, error))
         return STATUS_USAGE;
     const bool text = format->render == render_text;
     options.trace = format->wants_traces;
@@ -77,6 +78,9 @@ const struct subcommand command_grade = {
             OPTION_DEVICE(&given.device),
             OPTION_SEED(&given.seed),
             OPTION_TEXT("format", &given.format, "F", "the format of the report (text)"),
+            OPTION_OUTPUT(&given.output),
+            OPTION_TEXT("course", &given.course, "FILE",
+                        "use this course's weights and limits (the workspace's course.ini)"),
             {0},
         },
     .most = ANY_NUMBER,

@@ -19,15 +19,7 @@ static const struct entry {
 #include "commands/commands.def"
 };
 
-enum { FRESH_SEEDS = 1000000 }; // few enough digits to type
 enum { SUMMARY_COLUMN = 14 };
-
-bool seed_from_option(const char *text, guint64 *seed, GError **error)
-{
-    *seed = (guint64)g_random_int_range(0, FRESH_SEEDS);
-    return !text || g_ascii_string_to_unsigned(text, 10, 0, G_MAXINT64, seed, NULL) ||
-           refuse(error, "give a whole number, such as --seed 7", "'%s' is not a seed", text);
-}
 
 static void print_help(FILE *out)
 {

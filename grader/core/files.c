@@ -46,14 +46,20 @@ char *file_read_text(const char *path, GError **error)
 
 bool file_write(const char *path, const char *text, GError **error)
 {
+    g_autoptr(GBytes) bytes = g_bytes_new_static(text, strlen(text));
+    return file_write_bytes(path, bytes, error);
+}
+
+bool file_write_bytes(const char *path, GBytes *bytes, GError **error)
+{
     g_autofree char *folder = g_path_get_dirname(path);
     g_autoptr(GError) cause = NULL;
     const char *const fix = "free some space, or get permission to write there";
     if (g_mkdir_with_parents(folder, 0777) != 0)
         return unable(error, fix, "cannot make the folder %s: %s", folder, g_strerror(errno));
     return g_file_set_contents_full(
-               path, text, -1, G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_ONLY_EXISTING,
-               0666, &cause) ||
+               path, g_bytes_get_data(bytes, NULL), (gssize)g_bytes_get_size(bytes),
+               G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_ONLY_EXISTING, 0666, &cause) ||
            unable(error, fix, "cannot write %s: %s", path, cause->message);
 }
 
@@ -62,14 +68,22 @@ static int by_name(const void *a, const void *b)
     return strcmp(*(const char *const *)a, *(const char *const *)b);
 }
 
-GPtrArray *folder_names(const char *folder)
+GPtrArray *folder_entries(const char *folder)
 {
     GPtrArray *const names = LIST(g_free);
     g_autoptr(GDir) entries = g_dir_open(folder, 0, NULL);
     for (const char *name; entries && (name = g_dir_read_name(entries));)
-        if (name[0] != '.')
-            g_ptr_array_add(names, g_strdup(name));
+        g_ptr_array_add(names, g_strdup(name));
     g_ptr_array_sort(names, by_name);
+    return names;
+}
+
+GPtrArray *folder_names(const char *folder)
+{
+    GPtrArray *const names = folder_entries(folder);
+    for (guint i = names->len; i-- > 0;)
+        if (*(const char *)names->pdata[i] == '.')
+            g_ptr_array_remove_index(names, i);
     return names;
 }
 

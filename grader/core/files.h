@@ -12,9 +12,13 @@ char *file_read_text(const char *path, GError **error);
 
 // Replaces a file in one step, making its folder if need be.
 bool file_write(const char *path, const char *text, GError **error);
+bool file_write_bytes(const char *path, GBytes *bytes, GError **error);
 
 // The names in a folder that do not start with a dot, sorted. Empty if there is no such folder.
 GPtrArray *folder_names(const char *folder);
+
+// The same, with those that do.
+GPtrArray *folder_entries(const char *folder);
 
 // `path` as a person should see it, for g_free: relative, if it is below the current folder.
 char *path_shown(const char *path);

@@ -8,6 +8,8 @@
 
 enum { RESULT_VERSION = 1, FULL_SCORE = 100 };
 
+#define SECRET_SEED G_MAXUINT64 // in a result that is only to be shown, and must not show it
+
 enum aspect { ASPECT_OUTPUT, ASPECT_RULES, ASPECT_COST, ASPECT_TIME, ASPECT_COUNT };
 extern const char *const aspect_names[ASPECT_COUNT];
 
@@ -85,5 +87,10 @@ const char *status_name(enum status status);
 
 json_t *result_to_json(const struct result *result);
 struct result *result_from_json(const json_t *object);
+
+// A lab's result in a file of its own, as `grade --format json` prints it. Loading gives null for a
+// file that is missing or damaged.
+bool result_store(const struct result *result, const char *path, GError **error);
+struct result *result_load(const char *path);
 
 #endif

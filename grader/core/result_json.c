@@ -2,6 +2,7 @@
 #include "core/result.h"
 
 #include "core/fields.h"
+#include "core/files.h"
 #include "core/list.h"
 
 // The fields of struct timing that are stored under their own names.
@@ -137,4 +138,19 @@ struct result *result_from_json(const json_t *object)
     json_array_foreach (json_object_get(object, "findings"), i, finding)
         g_ptr_array_add(result->findings, finding_from_json(finding));
     return result;
+}
+
+bool result_store(const struct result *result, const char *path, GError **error)
+{
+    g_autoptr(json_t) document =
+        json_pack("{si s[o]}", "version", RESULT_VERSION, "labs", result_to_json(result));
+    g_autofree char *text = json_dumps(document, JSON_COMPACT);
+    return file_write(path, text, error);
+}
+
+struct result *result_load(const char *path)
+{
+    g_autoptr(json_t) document = json_load_file(path, 0, NULL);
+    const json_t *const lab = json_array_get(json_object_get(document, "labs"), 0);
+    return json_is_object(lab) ? result_from_json(lab) : NULL;
 }

@@ -1,7 +1,6 @@
 // Small operations on text; see text.h.
 #include "core/text.h"
 
-#include <stdbool.h>
 #include <string.h>
 
 #include "core/list.h"
@@ -48,6 +47,29 @@ char **text_words(const char *text)
 {
     g_autofree char *trimmed = g_strstrip(g_strdup(text));
     return g_regex_split_simple("[\\s,]+", trimmed, 0, 0);
+}
+
+static char *folded(const char *name)
+{
+    g_autofree char *valid = g_utf8_make_valid(name, -1);
+    g_autofree char *lower = g_utf8_casefold(valid, -1);
+    return g_utf8_normalize(lower, -1, G_NORMALIZE_NFC);
+}
+
+bool text_same_name(const char *a, const char *b)
+{
+    if (g_str_is_ascii(a) && g_str_is_ascii(b))
+        return g_ascii_strcasecmp(a, b) == 0;
+    g_autofree char *first = folded(a);
+    g_autofree char *second = folded(b);
+    return strcmp(first, second) == 0;
+}
+
+guint64 text_hash_number(const char *text)
+{
+    g_autofree char *hash = g_compute_checksum_for_string(G_CHECKSUM_SHA256, text, -1);
+    hash[2 * sizeof(guint64)] = '\0';
+    return g_ascii_strtoull(hash, NULL, 16);
 }
 
 // Levenshtein's distance, a row of the table at a time.

@@ -3,6 +3,7 @@
 #define FENCELINE_TEXT_H
 
 #include <glib.h>
+#include <stdbool.h>
 
 #define VERSION "0.1.0"
 
@@ -21,6 +22,12 @@ unsigned text_line_number(const char *text, const char *position);
 
 // The words of `text`, for g_strfreev.
 char **text_words(const char *text);
+
+// Whether two names are the same but for case and the way in which accents are stored.
+bool text_same_name(const char *a, const char *b);
+
+// The first 64 bits of the text's SHA-256.
+guint64 text_hash_number(const char *text);
 
 // The candidate that `mistyped` is probably meant to be, or null. Not a copy.
 const char *text_closest(const char *mistyped, const GPtrArray *candidates);

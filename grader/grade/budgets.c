@@ -7,9 +7,9 @@
 
 struct finding *mechanism_finding(struct grading *grading, const struct rule *rule, const char *how)
 {
-    struct finding *const finding =
-        finding_new("mechanism", "the output is right, but this lab is about %s, and %s",
-                    grading->lab->mechanism, how);
+    struct finding *const finding = finding_new(
+        "mechanism", "the output is right, but not by way of %s", grading->lab->mechanism);
+    finding_note(finding, "%s", how);
     finding_note(finding, "%s", rule->why);
     finding_read(finding, grading->lab->number, rule->read);
     json_object_set_new(finding->facts, "rule", json_text(rule->name));
@@ -50,9 +50,9 @@ static void report_miss(struct grading *grading, const struct rule *rule,
         json_object_set_new(finding->facts, "rule", json_text(rule->name));
     }
     if (rule->counter)
-        g_ptr_array_insert(finding->notes, 0,
-                           g_strdup_printf("the rule is %s\n%s: %s", rule->formula, rule->counter,
-                                           counter_find(rule->counter)->meaning));
+        g_ptr_array_insert(finding->notes, (int)finding->notes->len - 1,
+                           g_strdup_printf("the rule is %s\n%s counts %s", rule->formula,
+                                           rule->counter, counter_find(rule->counter)->meaning));
     finding_mark(finding, blamed_line(grading, rule, outcome, tally));
     report(grading, finding, one);
 }

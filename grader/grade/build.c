@@ -3,7 +3,9 @@
 #include <string.h>
 
 #include "core/files.h"
+#include "core/kit.h"
 #include "core/list.h"
+#include "course/course.h"
 #include "grade/grading.h"
 #include "grade/oracle.h"
 #include "labs/catalog.h"
@@ -61,10 +63,23 @@ static bool copy_own_file(const struct grading *grading, const char *file, GErro
     return text ? file_write(copy, text, error) : not_the_users(error, cause);
 }
 
+// An audit tests the lab as it was written.
+static bool follow_course(const struct grading *grading, GError **error)
+{
+    const struct grade_options *const options = grading->options;
+    g_autofree char *path =
+        options->course ? g_strdup(options->course) : workspace_path(COURSE_FILE);
+    if (!options->course && (options->untimed || !g_file_test(path, G_FILE_TEST_EXISTS)))
+        return true;
+    g_autoptr(Ini) ini = ini_read(path, error);
+    return ini && definition_adjust(grading->lab, ini,
+                                    course_lab_section(ini, grading->lab->folder), error);
+}
+
 bool grading_open(struct grading *grading, const char *folder, GError **error)
 {
     grading->sources = sources_new();
-    if (!(grading->lab = definition_load(folder, error)) ||
+    if (!(grading->lab = definition_load(folder, error)) || !follow_course(grading, error) ||
         !(grading->folder = scratch_folder(error)))
         return false;
     const struct definition *const lab = grading->lab;

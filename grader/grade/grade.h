@@ -8,6 +8,7 @@ struct grade_options {
     const char *from;     // the folder that holds NN-name/, or null for the workspace
     const char *device;   // or null
     const char *pictures; // a folder for pictures of wrong outputs, or null for none
+    const char *course;   // a course file, or null for the workspace's if it has one
     guint64 seed;
     bool trace;
     // For tests, which must not depend on a time: the timed case is run and checked once, and its

@@ -10,6 +10,7 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
+#include "core/text.h"
 #include "poison.h"
 
 enum { ALIGNMENT = 4096 };
@@ -84,9 +85,7 @@ static uint64_t next_random(struct judge *judge)
 static uint64_t case_seed(guint64 seed, const char *name, unsigned sample)
 {
     g_autofree char *text = g_strdup_printf("%" G_GUINT64_FORMAT " %s %u", seed, name, sample);
-    g_autofree char *hash = g_compute_checksum_for_string(G_CHECKSUM_SHA256, text, -1);
-    hash[2 * sizeof(uint64_t)] = '\0';
-    return g_ascii_strtoull(hash, NULL, 16);
+    return text_hash_number(text);
 }
 
 bool problem_pose(struct judge *judge, const struct oracle *oracle, const struct lab_case *one,

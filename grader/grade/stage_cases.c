@@ -166,7 +166,7 @@ static bool try_spoiling(struct sitting *sitting, const struct rule *rule, GErro
     runner->limits.seconds = grading->lab->seconds;
     if (solved && outputs_are_right(grading, runner)) {
         g_autofree char *how =
-            g_strdup_printf("it stays right when every %s read is corrupted", rule->spoil);
+            g_strdup_printf("the output stays right when every %s read is corrupted", rule->spoil);
         struct finding *const finding = mechanism_finding(grading, rule, how);
         finding_mark(finding, suspect_line(grading, runner->session->evidence.tally));
         report(grading, finding, one);

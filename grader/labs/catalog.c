@@ -32,7 +32,7 @@ static void add_labs(GPtrArray *folders, const char *parent, bool only_defined)
     EACH (const char, name, names) {
         g_autofree char *folder = g_build_filename(absolute, name, NULL);
         g_autofree char *definition = g_build_filename(folder, "lab.ini", NULL);
-        if (g_regex_match_simple("^[0-9]{2}-[a-z0-9-]+$", name, 0, 0) &&
+        if (g_regex_match_simple(LAB_NAME_PATTERN, name, 0, 0) &&
             g_file_test(only_defined ? definition : folder,
                         only_defined ? G_FILE_TEST_EXISTS : G_FILE_TEST_IS_DIR) &&
             !g_ptr_array_find_with_equal_func(folders, folder, same_name, NULL))

@@ -5,6 +5,8 @@
 
 #include "core/error.h"
 
+#define LAB_NAME_PATTERN "^[0-9]{2}-[a-z0-9-]+$"
+
 // The folders of all labs' definitions, in the order of their names.
 GPtrArray *catalog_all(void);
 

@@ -10,7 +10,6 @@
 #include "labs/sections.h"
 
 enum { USUAL_SECONDS = 10, USUAL_MEMORY_MIB = 2048 };
-static const unsigned usual_weights[ASPECT_COUNT] = {50, 25, 15, 10};
 
 bool read_text(const struct definition *lab, const struct ini_section *section, const char *key,
                const char **text, GError **error)
@@ -20,15 +19,19 @@ bool read_text(const struct definition *lab, const struct ini_section *section, 
            LAB_MISTAKE(lab, section->line, error, "[%s] lacks `%s`", section->name, key);
 }
 
-// Leaves `number` alone if the setting is not there.
+bool ini_number(const struct ini *ini, const struct ini_entry *entry, double *number,
+                const char *fix, GError **error)
+{
+    g_autofree char *mistake = entry ? formula_value(entry->value, NULL, number) : NULL;
+    return !entry || (!mistake && isfinite(*number) && *number >= 0) ||
+           ini_mistake(ini, entry->line, error, fix,
+                       "`%s` must be a number, and not a negative one", entry->key);
+}
+
 static bool read_number(const struct definition *lab, const struct ini_section *section,
                         const char *key, double *number, GError **error)
 {
-    const struct ini_entry *const entry = ini_entry(section, key);
-    g_autofree char *mistake = entry ? formula_value(entry->value, NULL, number) : NULL;
-    return !entry || (!mistake && isfinite(*number) && *number >= 0) ||
-           LAB_MISTAKE(lab, entry->line, error, "`%s` must be a number, and not a negative one",
-                       key);
+    return ini_number(lab->ini, ini_entry(section, key), number, LAB_INI_FIX, error);
 }
 
 static bool read_traits(struct definition *lab, const struct ini_entry *entry, GError **error)
@@ -125,23 +128,42 @@ static bool read_time(struct definition *lab, GError **error)
            read_timed_case(lab, section, KIND_GPU, error);
 }
 
-// The weight of what a lab does not measure goes to its output.
-static bool read_weights(struct definition *lab, GError **error)
+// The weight of what a lab does not measure goes to its output. `section` may be null.
+static bool read_weights(struct definition *lab, const struct ini *ini,
+                         const struct ini_section *section, GError **error)
 {
     bool measured[ASPECT_COUNT] = {true, true, false, lab->time.cases[KIND_CPU] != NULL};
     EACH (const struct rule, rule, lab->rules)
         measured[ASPECT_COST] |= !rule->required;
-    const struct ini_section *const section = ini_section(lab->ini, "weights");
     unsigned total = 0;
+    memset(lab->weights, 0, sizeof lab->weights);
     for (int i = 0; i < ASPECT_COUNT; i++) {
-        double weight = usual_weights[i];
-        if (!read_number(lab, section, aspect_names[i], &weight, error))
+        if (!ini_number(ini, ini_entry(section, aspect_names[i]), &lab->stated_weights[i],
+                        LAB_INI_FIX, error))
             return false;
-        lab->weights[measured[i] ? i : ASPECT_OUTPUT] += (unsigned)weight;
-        total += (unsigned)weight;
+        lab->weights[measured[i] ? i : ASPECT_OUTPUT] += (unsigned)lab->stated_weights[i];
+        total += (unsigned)lab->stated_weights[i];
     }
-    return total == FULL_SCORE || LAB_MISTAKE(lab, section ? section->line : 0, error,
-                                              "the weights add up to %u, not 100", total);
+    return total == FULL_SCORE || ini_mistake(ini, section ? section->line : 0, error,
+                                              "make output, rules, cost and time add up to 100",
+                                              "the weights add up to %u", total);
+}
+
+bool definition_adjust(struct definition *lab, const struct ini *ini,
+                       const struct ini_section *section, GError **error)
+{
+    const struct {
+        const char *key;
+        double *number;
+    } limits[] = {{"seconds", &lab->seconds},
+                  {"memory_mib", &lab->memory_mib},
+                  {"cpu_limit", &lab->time.limits[KIND_CPU]},
+                  {"gpu_limit", &lab->time.limits[KIND_GPU]}};
+    for (size_t i = 0; i < G_N_ELEMENTS(limits); i++)
+        if (!ini_number(ini, ini_entry(section, limits[i].key), limits[i].number, LAB_INI_FIX,
+                        error))
+            return false;
+    return read_weights(lab, ini, section, error);
 }
 
 struct definition *definition_load(const char *folder, GError **error)
@@ -152,6 +174,8 @@ struct definition *definition_load(const char *folder, GError **error)
         .name = g_path_get_basename(folder),
         .seconds = USUAL_SECONDS,
         .memory_mib = USUAL_MEMORY_MIB,
+        .stated_weights =
+            {[ASPECT_OUTPUT] = 50, [ASPECT_RULES] = 25, [ASPECT_COST] = 15, [ASPECT_TIME] = 10},
         .cases = LIST(lab_case_free),
         .rules = LIST(rule_free),
     };
@@ -160,7 +184,8 @@ struct definition *definition_load(const char *folder, GError **error)
     g_autoptr(GError) mistake = NULL;
     if ((lab->ini = ini_read(path, &mistake)) && read_header(lab, &mistake) &&
         read_cases(lab, &mistake) && read_rules(lab, &mistake) && read_time(lab, &mistake) &&
-        read_weights(lab, &mistake) && ini_all_used(lab->ini, LAB_INI_FIX, &mistake))
+        read_weights(lab, lab->ini, ini_section(lab->ini, "weights"), &mistake) &&
+        ini_all_used(lab->ini, LAB_INI_FIX, &mistake))
         return g_steal_pointer(&lab);
     not_the_users(error, mistake);
     return NULL;

@@ -58,9 +58,10 @@ struct definition {
     double seconds;      // the deadline of each call of the learner's code
     double memory_mib;   // of the program
     double device_bytes; // a cap on the device's memory, or 0
-    unsigned weights[ASPECT_COUNT];
-    GPtrArray *cases; // of struct lab_case, smallest first
-    GPtrArray *rules; // of struct rule
+    double stated_weights[ASPECT_COUNT];
+    unsigned weights[ASPECT_COUNT]; // those, with what the lab does not measure moved to its output
+    GPtrArray *cases;               // of struct lab_case, smallest first
+    GPtrArray *rules;               // of struct rule
     struct time_plan time;
 };
 
@@ -69,6 +70,14 @@ struct definition *definition_load(const char *folder, GError **error);
 void definition_free(struct definition *lab);
 typedef struct definition Definition;
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Definition, definition_free)
+
+// Applies a [lab] section of a course file, which may be null: other weights and limits.
+bool definition_adjust(struct definition *lab, const struct ini *ini,
+                       const struct ini_section *section, GError **error);
+
+// A setting that is a formula of numbers. Leaves `number` alone if `entry` is null.
+bool ini_number(const struct ini *ini, const struct ini_entry *entry, double *number,
+                const char *fix, GError **error);
 
 // By name; for null, the example, or else the first regular case.
 const struct lab_case *definition_case(const struct definition *lab, const char *name,

@@ -8,10 +8,8 @@
 enum { JSON_DIGITS = 6 };
 
 static const struct format formats[] = {
-    {"text", render_text, false},
-    {"json", render_json, false},
-    {"junit", render_junit, false},
-    {"html", render_html, true},
+    {"text", render_text, false},     {"json", render_json, false}, {"junit", render_junit, false},
+    {"github", render_github, false}, {"html", render_html, true},
 };
 
 const struct format *format_find(const char *name, GError **error)

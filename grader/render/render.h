@@ -17,6 +17,7 @@ const struct format *format_find(const char *name, GError **error);
 
 void render_text(FILE *out, const GPtrArray *results);
 void render_json(FILE *out, const GPtrArray *results);
+void render_github(FILE *out, const GPtrArray *results);
 void render_junit(FILE *out, const GPtrArray *results);
 void render_html(FILE *out, const GPtrArray *results);
 

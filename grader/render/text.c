@@ -75,9 +75,12 @@ void print_result(FILE *out, const struct result *result, const struct finding *
     if (result->fix)
         say(out, INK_PLAIN, "  fix: %s\n", result->fix);
     print_measures(out, result);
-    if (result->title && result->device)
-        say(out, INK_PLAIN, "  device: %s (%s), seed %" G_GUINT64_FORMAT "\n", result->device,
-            result->driver, result->seed);
+    if (result->title && result->device) {
+        say(out, INK_PLAIN, "  device: %s (%s)", result->device, result->driver);
+        if (result->seed != SECRET_SEED)
+            say(out, INK_PLAIN, ", seed %" G_GUINT64_FORMAT, result->seed);
+        fputc('\n', out);
+    }
     EACH (const char, notice, result->notices)
         say(out, INK_PLAIN, "  note: %s\n", notice);
 }

@@ -226,6 +226,11 @@ enum wait_end process_finish(struct process *process, struct limits limits)
     return end;
 }
 
+void process_idle(void)
+{
+    poll_once(NULL, 0, LOOK_EVERY_US);
+}
+
 bool process_succeeded(const struct process *process)
 {
     return !process->pid && process->status == 0;

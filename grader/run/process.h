@@ -58,6 +58,9 @@ enum wait_end process_wait(struct process *process, const struct process *helper
 // Waits for the end, and ends it at a limit.
 enum wait_end process_finish(struct process *process, struct limits limits);
 
+// Serves the children's output until one of them ends, or for a tenth of a second.
+void process_idle(void);
+
 void process_kill(struct process *process);
 bool process_has_ended(const struct process *process);
 bool process_succeeded(const struct process *process);

@@ -16,12 +16,13 @@ fail() {
     exit 1
 }
 
-# Of labs/, only the definitions: the other files there are a learner's.
+# Of labs/, only the definitions: the other files there are a learner's. The grader's sources go
+# along, for hand-outs and platforms' bundles.
 contents() {
-    printf '%s\n' "$@" LICENSE
+    printf '%s\n' "$@" LICENSE Makefile
     find labs -type f \( -name lab.ini -o -name hints.md -o -name judge.c -o -name app.c -o -name '*.h' \)
-    for folder in common kernels solutions book/findings book/chapters book/manual book/data build/book; do
-        [ ! -d $folder ] || find $folder -type f ! -name '*_test.c' ! -name part.mk
+    for folder in common grader kernels solutions book build/book; do
+        [ ! -d $folder ] || find $folder -type f ! -name '*_test.c' ! -path '*/tests/*'
     done
 }
 

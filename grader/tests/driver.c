@@ -36,8 +36,8 @@ const struct outcome *shell(const char *format, ...)
     environment = g_environ_setenv(environment, "KIT", kit, TRUE);
     environment = g_environ_setenv(environment, "F", fenceline, TRUE);
     int status = 0;
-    CU_ASSERT(g_spawn_sync(folder, (char **)(const char *[]){"/bin/sh", "-c", command, NULL}, environment, 0,
-                           NULL, NULL, &outcome.out, &outcome.err, &status, NULL));
+    CU_ASSERT(g_spawn_sync(folder, (char **)(const char *[]){"/bin/sh", "-c", command, NULL},
+                           environment, 0, NULL, NULL, &outcome.out, &outcome.err, &status, NULL));
     outcome.status = WIFEXITED(status) ? WEXITSTATUS(status) : -1;
     outcome.json = json_loads(outcome.out, 0, NULL);
     return &outcome;

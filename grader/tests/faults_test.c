@@ -7,10 +7,15 @@
 // Grades lab 01's solution with one edit, under a short deadline, and gives the lab's result.
 static const json_t *grade_edited(const char *file, const char *old, const char *replacement)
 {
-    shell("rm -rf work own && \"$F\" extract --answers work 01 && mkdir own && cp -r \"$KIT/labs/01-first-kernel\" own &&"
+    shell("rm -rf work own && \"$F\" extract --answers work 01 && mkdir own && cp -r "
+          "\"$KIT/labs/01-first-kernel\" own &&"
           "sed -i 's/^format = 1/seconds = 2\\nmemory_mib = 600/; /^.time/,$d' own/*/lab.ini");
     scratch_edit(file, old, replacement);
-    return json_array_get(json_object_get(shell("FENCELINE_LABS=own \"$F\" grade 1 --from work --seed 1 --format json")->json, "labs"), 0);
+    return json_array_get(
+        json_object_get(
+            shell("FENCELINE_LABS=own \"$F\" grade 1 --from work --seed 1 --format json")->json,
+            "labs"),
+        0);
 }
 
 static void expect(const json_t *lab, const char *code, const char *line)
@@ -49,7 +54,8 @@ static void crashes(void)
     expect_of_host("__builtin_memset((char *)problem->n + 64, 0, problem->n);", "crash");
     expect_of_host("__builtin_abort();", "crash");
     expect_of_host("{ char *p = __builtin_malloc(4); p[3 + problem->n] = 1; }", "host-memory");
-    expect_of_host("{ volatile int big = 2147483647; big += (int)problem->n; }", "undefined-behaviour");
+    expect_of_host("{ volatile int big = 2147483647; big += (int)problem->n; }",
+                   "undefined-behaviour");
     expect_of_host("__builtin_exit(0);", "program-failed");
 }
 
@@ -57,33 +63,42 @@ static void crashes(void)
 static void excesses(void)
 {
     expect_of_host("{ unsigned sleep(unsigned); sleep(20); }", "hang");
-    expect_of_host("for (int i = 0; i < 200000; i++) __builtin_printf(\"%64d\\n\", i);", "output-limit");
-    expect_of_host("{ int usleep(unsigned); for (int i = 0; i < 60; i++) { __builtin_memset(__builtin_malloc(1 << 25), 1, 1 << 25); usleep(9999); } }",
+    expect_of_host("for (int i = 0; i < 200000; i++) __builtin_printf(\"%64d\\n\", i);",
+                   "output-limit");
+    expect_of_host("{ int usleep(unsigned); for (int i = 0; i < 60; i++) { "
+                   "__builtin_memset(__builtin_malloc(1 << 25), 1, 1 << 25); usleep(9999); } }",
                    "memory-limit");
-    expect(grade_edited(LAB "kernel.cl", "    if (i < n)", "    for (volatile int k = 0; k < 2000000000; k++) continue;\n    if (i < n)"),
-           "hang", "volatile int k");
+    expect(
+        grade_edited(LAB "kernel.cl", "    if (i < n)",
+                     "    for (volatile int k = 0; k < 2000000000; k++) continue;\n    if (i < n)"),
+        "hang", "volatile int k");
 }
 
 static void half_marks_for_the_regular_cases(void)
 {
     const json_t *const lab = grade_edited(LAB "kernel.cl", "i < n)", "i < n / 64 * 64)");
     expect(lab, "wrong-output", "clEnqueueNDRangeKernel");
-    ASSERT_HOLDS(field_text(json_array_get(json_object_get(lab, "findings"), 0), "message"), "the tail, from 192 on");
-    CU_ASSERT_EQUAL(field_number(lab, "score"), 37); // of 75, since the lab is neither budgeted nor timed here
+    ASSERT_HOLDS(field_text(json_array_get(json_object_get(lab, "findings"), 0), "message"),
+                 "the tail, from 192 on");
+    CU_ASSERT_EQUAL(field_number(lab, "score"),
+                    37); // of 75, since the lab is neither budgeted nor timed here
 }
 
 static void a_crash_spares_the_other_cases(void)
 {
-    const json_t *const lab = grade_edited(LAB "host.c", LAUNCH, "if (problem->n == 1) __builtin_abort();\n" LAUNCH);
+    const json_t *const lab =
+        grade_edited(LAB "host.c", LAUNCH, "if (problem->n == 1) __builtin_abort();\n" LAUNCH);
     expect(lab, "crash", "abort");
     CU_ASSERT_EQUAL(field_number(lab, "score"), 37);
 }
 
 static void a_call_that_may_fail_is_no_fault(void)
 {
-    const json_t *const lab = grade_edited(LAB "host.c", LAUNCH, "clSetKernelArg(saxpy, 9, 0, NULL); __builtin_puts(\"{\");\n" LAUNCH);
+    const json_t *const lab = grade_edited(
+        LAB "host.c", LAUNCH, "clSetKernelArg(saxpy, 9, 0, NULL); __builtin_puts(\"{\");\n" LAUNCH);
     ASSERT_HOLDS(field_text(lab, "status"), "pass");
 }
 
 TEST_SUITE("faults", TEST(compile_errors), TEST(failed_calls), TEST(crashes), TEST(excesses),
-           TEST(half_marks_for_the_regular_cases), TEST(a_crash_spares_the_other_cases), TEST(a_call_that_may_fail_is_no_fault))
+           TEST(half_marks_for_the_regular_cases), TEST(a_crash_spares_the_other_cases),
+           TEST(a_call_that_may_fail_is_no_fault))

@@ -11,5 +11,5 @@ build/test/programs: build/obj/grader/tests/programs_test.o $(GRADER)
 COMMAND_TESTS := $(patsubst %.c,build/test/%,$(filter-out %/programs_test.c,$(wildcard grader/tests/*_test.c)))
 UNIT_TESTS += $(COMMAND_TESTS)
 
-$(COMMAND_TESTS): build/test/%: build/obj/%.o build/obj/grader/tests/driver.o $(GRADER)
+$(COMMAND_TESTS): build/test/%: build/obj/%.o build/obj/grader/tests/driver.o build/obj/grader/tests/classroom.o $(GRADER)
 	$(LINK) -lcunit $(GRADER_LIBS)

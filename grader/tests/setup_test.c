@@ -7,7 +7,9 @@
 static void start_afresh(void)
 {
     CU_ASSERT_EQUAL(shell("rm -rf work own && \"$F\" extract --answers work 01 && mkdir own &&"
-                          "cp -r \"$KIT/labs/01-first-kernel\" own && sed -i '/^.time/,$d' " INI)->status, 0);
+                          "cp -r \"$KIT/labs/01-first-kernel\" own && sed -i '/^.time/,$d' " INI)
+                        ->status,
+                    0);
 }
 
 static const struct outcome *grade(const char *variables, const char *options)
@@ -29,9 +31,11 @@ static void the_machine(void)
     shell("mkdir -p none && touch file");
     expect(grade("OCL_ICD_VENDORS=\"$T/none\"", ""), 3, "no OpenCL driver", "OCL_ICD_VENDORS");
     expect(shell("OCL_ICD_VENDORS=\"$T/none\" \"$F\" doctor"), 3, "no OpenCL driver", "fix:");
-    expect(grade("FENCELINE_CACHE=file/cache", ""), 3, "cannot write to the cache", "FENCELINE_CACHE");
+    expect(grade("FENCELINE_CACHE=file/cache", ""), 3, "cannot write to the cache",
+           "FENCELINE_CACHE");
     expect(grade("TMPDIR=file", ""), 3, "cannot make a temporary folder", "TMPDIR");
-    const json_t *const labs = json_object_get(grade("OCL_ICD_VENDORS=\"$T/none\"", "--format json")->json, "labs");
+    const json_t *const labs =
+        json_object_get(grade("OCL_ICD_VENDORS=\"$T/none\"", "--format json")->json, "labs");
     CU_ASSERT(field_is(json_array_get(labs, 0), "status", "incomplete"));
     expect(shell("\"$F\" doctor"), 0, "the default", "the simulator");
     expect(shell("\"$F\" check true"), 3, "layers did not load", "libOpenCL.so.1");
@@ -40,7 +44,8 @@ static void the_machine(void)
 static void wrong_usage(void)
 {
     start_afresh();
-    expect(grade("", "--device voodoo"), 2, "no device matches 'voodoo'", "Portable Computing Language");
+    expect(grade("", "--device voodoo"), 2, "no device matches 'voodoo'",
+           "Portable Computing Language");
     expect(grade("", "--format yaml"), 2, "no format 'yaml'", "junit");
     expect(grade("", "--seed soon"), 2, "'soon' is not a seed", "--seed 7");
     expect(shell("\"$F\" grade frist-kernel"), 2, "no lab", "did you mean 'first-kernel'");
@@ -93,8 +98,10 @@ static void files_saved_on_windows(void)
 static void a_kit_with_no_solutions_in_an_odd_folder(void)
 {
     start_afresh();
-    shell("mkdir -p kit/build kit/book kit/labs && cd \"$KIT\" && cp -a build/fenceline build/lib \"$T/kit/build\" &&"
-          "cp -r common kernels \"$T/kit\" && cp -r book/findings \"$T/kit/book\" && cd \"$T\" && cp -r own/* work/* kit/labs");
+    shell("mkdir -p kit/build kit/book kit/labs && cd \"$KIT\" && cp -a build/fenceline build/lib "
+          "\"$T/kit/build\" &&"
+          "cp -r common kernels \"$T/kit\" && cp -r book/findings \"$T/kit/book\" && cd \"$T\" && "
+          "cp -r own/* work/* kit/labs");
     expect(shell("kit/build/fenceline grade"), 0, "01-first-kernel: pass", "100/100");
     expect(shell("kit/build/fenceline run 01"), 0, "out (output)", "The output is right");
     shell("rm -r kit");
@@ -112,18 +119,21 @@ static void junit_keeps_text_as_text(void)
 static void an_interrupt_leaves_nothing(void)
 {
     start_afresh();
-    scratch_edit(LAB "host.c", "    CHECK(lab_build", "int prctl(int, ...); unsigned sleep(unsigned);"
+    scratch_edit(LAB "host.c", "    CHECK(lab_build",
+                 "int prctl(int, ...); unsigned sleep(unsigned);"
                  "prctl(15, \"fenceline-nap\"); sleep(8);\n    CHECK(lab_build");
-    const struct outcome *const outcome = shell(
-        "mkdir -p tmp; TMPDIR=\"$T/tmp\" \"$F\" grade 01 --from work & grader=$!;"
-        "children() { cat /proc/$grader/task/*/children; };"
-        "napping() { for p in $(children); do grep -qs fenceline-nap /proc/$p/comm && return; done; false; };"
-        "until napping; do kill -0 $grader || exit; sleep 0.05; done;"
-        "all=$(children); kill -INT $grader; wait $grader; echo status $?;"
-        "for p in $all; do [ -d /proc/$p ] && echo left $p; done; ls -A tmp");
+    const struct outcome *const outcome =
+        shell("mkdir -p tmp; TMPDIR=\"$T/tmp\" \"$F\" grade 01 --from work & grader=$!;"
+              "children() { cat /proc/$grader/task/*/children; };"
+              "napping() { for p in $(children); do grep -qs fenceline-nap /proc/$p/comm && "
+              "return; done; false; };"
+              "until napping; do kill -0 $grader || exit; sleep 0.05; done;"
+              "all=$(children); kill -INT $grader; wait $grader; echo status $?;"
+              "for p in $all; do [ -d /proc/$p ] && echo left $p; done; ls -A tmp");
     CU_ASSERT_STRING_EQUAL(outcome->out, "status 130\n");
 }
 
-TEST_SUITE("setup", TEST(the_machine), TEST(wrong_usage), TEST(missing_files), TEST(broken_definitions),
-           TEST(files_saved_on_windows), TEST(a_kit_with_no_solutions_in_an_odd_folder),
-           TEST(junit_keeps_text_as_text), TEST(an_interrupt_leaves_nothing))
+TEST_SUITE("setup", TEST(the_machine), TEST(wrong_usage), TEST(missing_files),
+           TEST(broken_definitions), TEST(files_saved_on_windows),
+           TEST(a_kit_with_no_solutions_in_an_odd_folder), TEST(junit_keeps_text_as_text),
+           TEST(an_interrupt_leaves_nothing))

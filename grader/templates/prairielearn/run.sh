@@ -1,0 +1,8 @@
+#!/bin/sh
+# PrairieLearn's entry point. Its argument, for trying it elsewhere, replaces /grade.
+set -eu
+job=${1:-/grade}
+kit=$(dirname "$0")/fenceline
+mkdir -p "$job/results"
+exec "$kit/build/fenceline" autograde prairielearn "$job/student" \
+    --course "$kit/course.ini" --output "$job/results/results.json"
