@@ -3,6 +3,7 @@
 # shellcheck source=grader/study/testing/common.sh
 . grader/study/testing/common.sh
 top=$PWD
+unset MAKEFLAGS MAKELEVEL # the clone is built as a user would build it
 
 # try NAME PREFIX
 try() {
