@@ -104,7 +104,7 @@ enum engine_outcome engine_run(struct engine_program *program, const struct engi
         .kernel = &program->kernels[launch->kernel],
         .program = program->identity,
         .code = program->literal[launch->kernel],
-        .step_limit = settings.spoil ? SPOILT_STEPS : 0,
+        .step_limit = settings.spoil ? SPOILT_STEPS : launch->most_steps,
     };
     if (check.code->unsupported) {
         *why = g_strdup(check.code->unsupported);
@@ -114,6 +114,7 @@ enum engine_outcome engine_run(struct engine_program *program, const struct engi
     run_open(&check, NULL);
     g_autoptr(GPtrArray) start = settings.count || check.code->polls ? run_snapshot(&check) : NULL;
     run_groups(&check);
+    total_steps += check.steps;
     fflush(stdout);
     if (!check.unsupported) {
         waiting_replay(&check, start);
@@ -128,6 +129,7 @@ enum engine_outcome engine_run(struct engine_program *program, const struct engi
         race_trace(&check);
     }
     const enum engine_outcome outcome = check.unsupported ? ENGINE_UNSUPPORTED
+                                        : check.gave_up   ? ENGINE_GAVE_UP
                                         : check.stopped   ? ENGINE_STOPPED
                                                           : ENGINE_RAN;
     if (check.unsupported)

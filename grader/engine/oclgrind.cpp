@@ -198,6 +198,12 @@ struct LentImage {
 
 } // namespace
 
+// Takes the place of the library's own, which aborts on an `extern` variable. The engine keeps a
+// program's variables itself.
+void oclgrind::Program::allocateProgramScopeVars()
+{
+}
+
 LLVMModuleRef oclgrind_compile(const char *source, const char *options, char **log)
 {
     Program program(&calculator().context, source);

@@ -264,6 +264,8 @@ void variables_of_module(struct decoder *decoder, LLVMModuleRef module)
     for (LLVMValueRef at = LLVMGetFirstGlobal(module); at; at = LLVMGetNextGlobal(at), index++) {
         struct variable *const variable =
             &g_array_index(decoder->variables, struct variable, index);
+        if (LLVMIsDeclaration(at) && LLVMGetFirstUse(at))
+            decode_refuse(decoder, "nothing defines the variable %s", value_name(at));
         if (index == storage->len) {
             g_ptr_array_add(storage, g_malloc0(variable->size));
             if (LLVMGetInitializer(at) && variable->size > 0)

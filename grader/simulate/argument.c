@@ -85,7 +85,7 @@ static cl_int read_object(struct argument *argument, const struct engine_paramet
     const enum parameter_kind kind = parameter_kind(parameter);
     if (argument->size != sizeof(cl_mem))
         return CL_INVALID_ARG_SIZE;
-    if (!value && kind != TAKES_BUFFER)
+    if (!value && kind == TAKES_IMAGE)
         return CL_INVALID_ARG_VALUE;
     if (value)
         memcpy(&argument->pointer, value, sizeof argument->pointer);

@@ -121,7 +121,7 @@ static cl_int build(cl_program handle, cl_uint count, const cl_device_id *device
 
 // The source with its headers in place, for g_free; null if one is not valid.
 static char *whole_source(cl_program handle, cl_uint count, const cl_program *headers,
-                          const char **names)
+                          const char **names, const char *options)
 {
     g_autoptr(GHashTable) texts = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free);
     // Backwards, because the first header of a name is the one that counts.
@@ -132,7 +132,7 @@ static char *whole_source(cl_program handle, cl_uint count, const cl_program *he
         g_hash_table_insert(texts, (char *)names[i], text);
     }
     g_autofree char *source = program_source(handle);
-    return text_inline_headers(source, texts);
+    return text_inline_headers(source, texts, options);
 }
 
 static cl_int compile_unit(struct program *program, const char *source, const char *options)
@@ -161,10 +161,10 @@ static cl_int compile(cl_program handle, cl_uint count, const cl_device_id *devi
         return CL_INVALID_VALUE;
     if (program->kernel_count || !program->from_source)
         return CL_INVALID_OPERATION;
-    g_autofree char *source = whole_source(handle, header_count, headers, names);
+    const char *const options = given_options ? given_options : "";
+    g_autofree char *source = whole_source(handle, header_count, headers, names, options);
     if (!source)
         return CL_INVALID_PROGRAM;
-    const char *const options = given_options ? given_options : "";
     error = compile_unit(program, source, options);
     if (worth_asking_driver(error, program->log) &&
         below.clCompileProgram(handle, count, devices, options, header_count, headers, names, NULL,
@@ -231,42 +231,50 @@ static cl_int gather_inputs(struct link *link, cl_uint count, const cl_program *
     return CL_SUCCESS;
 }
 
-static cl_program link_on_driver(const struct link *link, cl_int *error)
+// Null if it fails.
+static cl_program link_on_driver(const struct link *link)
 {
     g_autoptr(GPtrArray) inputs = g_ptr_array_copy(link->foreign, NULL, NULL);
-    for (size_t i = 0; i < g_variant_n_children(link->units); i++) {
+    cl_int error = CL_SUCCESS;
+    for (size_t i = 0; i < g_variant_n_children(link->units) && error == CL_SUCCESS; i++) {
         const char *source, *options;
         g_variant_get_child(link->units, i, "(^&ay^&ay)", &source, &options);
         cl_program unit = below.clCreateProgramWithSource(link->context, 1, &source, NULL, NULL);
-        below.clCompileProgram(unit, 0, NULL, options, 0, NULL, NULL, NULL, NULL);
+        error = below.clCompileProgram(unit, 0, NULL, options, 0, NULL, NULL, NULL, NULL);
         g_ptr_array_add(inputs, unit);
     }
-    cl_program linked = below.clLinkProgram(link->context, 0, NULL, link->options, inputs->len,
-                                            (const cl_program *)inputs->pdata, NULL, NULL, error);
+    cl_program linked = NULL;
+    if (error == CL_SUCCESS)
+        linked = below.clLinkProgram(link->context, 0, NULL, link->options, inputs->len,
+                                     (const cl_program *)inputs->pdata, NULL, NULL, &error);
+    if (linked && error != CL_SUCCESS)
+        below.clReleaseProgram(g_steal_pointer(&linked));
     for (unsigned i = link->foreign->len; i < inputs->len; i++)
         below.clReleaseProgram(inputs->pdata[i]);
     return linked;
 }
 
-// Sources that are right apart may clash when joined, so a failure is left to the driver.
+// Sources that are right apart may clash when joined, so the driver has the last word. A link that
+// fails still gives a program, which holds the log.
 static cl_program link_inputs(const struct link *link, cl_int *error)
 {
-    if (link->foreign->len)
-        return link_on_driver(link, error);
-    const char *blank = " ";
-    cl_program handle = below.clCreateProgramWithSource(link->context, 1, &blank, NULL, error);
-    if (!handle)
+    struct program *const program = program_without_source(link->context, error);
+    if (!program)
         return NULL;
-    struct program *const program = program_adopt(handle, link->context);
-    if (link->library)
-        program_set_build(program, link->options, g_strdup(""), CL_PROGRAM_BINARY_TYPE_LIBRARY,
-                          link->units, NULL);
-    else
+    program_set_build(program, link->options, g_strdup(""), CL_PROGRAM_BINARY_TYPE_LIBRARY,
+                      link->library && !link->foreign->len ? link->units : NULL, NULL);
+    if (link->foreign->len)
+        *error = CL_BUILD_PROGRAM_FAILURE;
+    else if (!link->library)
         *error = build_units(program, link->units, link->options);
-    if (*error == CL_SUCCESS)
-        return handle;
-    program_release(handle);
-    return *error == CL_BUILD_PROGRAM_FAILURE ? link_on_driver(link, error) : NULL;
+    if (*error != CL_BUILD_PROGRAM_FAILURE)
+        return program->handle;
+    cl_program linked = link_on_driver(link);
+    *error = linked ? CL_SUCCESS : CL_LINK_PROGRAM_FAILURE;
+    if (!linked)
+        return program->handle;
+    program_release(program->handle);
+    return linked;
 }
 
 static cl_program link_program(cl_context context, cl_uint count, const cl_device_id *devices,

@@ -261,6 +261,36 @@ static void lets_the_driver_build_what_oclgrind_cannot(void)
     g_unsetenv(LAB_VARIABLE);
 }
 
+static cl_program link_texts(const char *first, const char *second, cl_int *error)
+{
+    const char *texts[] = {first, second};
+    cl_program units[G_N_ELEMENTS(texts)];
+    for (size_t i = 0; i < G_N_ELEMENTS(texts); i++) {
+        units[i] = clCreateProgramWithSource(example.context, 1, &texts[i], NULL, NULL);
+        MUST(clCompileProgram(units[i], 0, NULL, "", 0, NULL, NULL, NULL, NULL));
+    }
+    return clLinkProgram(example.context, 0, NULL, "", 2, units, NULL, NULL, error);
+}
+
+static void links_on_the_driver_what_cannot_be_joined(void)
+{
+    static const char user[] = "extern constant int far;\n"
+                               "static int own(void) { return 1; }\n"
+                               "kernel void linked(global int *out) { *out = far + own(); }";
+    cl_int error;
+    cl_program program = link_texts(user, "constant int far = 10;", &error);
+    CU_ASSERT_EQUAL(result_of(&example, clCreateKernel(program, "linked", NULL)), 11);
+    CU_ASSERT_EQUAL(heard("kernel", "linked"), 0);
+
+    program = link_texts(user, "constant int far = 20; static int own(void) { return 0; }", &error);
+    CU_ASSERT_EQUAL(result_of(&example, clCreateKernel(program, "linked", NULL)), 21);
+    CU_ASSERT_EQUAL(heard("kernel", "linked"), 1);
+
+    program = link_texts("int f(void); kernel void k(global int *x) { *x = f(); }", "int g(void);",
+                         &error);
+    CU_ASSERT(program && error == CL_LINK_PROGRAM_FAILURE);
+}
+
 static void fails_cleanly_without_the_simulator(void)
 {
     cl_kernel kernel = kernel_named("where");
@@ -284,4 +314,5 @@ TEST_SUITE("simulate layer", TEST(loads), TEST(reports_bad_builds), TEST(refuses
            TEST(passes_on_a_failed_wait_list), TEST(samples_large_launches),
            TEST(gives_up_on_a_long_launch), TEST(runs_pointer_chasing_on_the_driver),
            TEST(lets_the_driver_build_what_oclgrind_cannot),
+           TEST(links_on_the_driver_what_cannot_be_joined),
            TEST(fails_cleanly_without_the_simulator))

@@ -20,7 +20,7 @@ struct program *program_find(cl_program handle)
     return g_hash_table_lookup(programs.records, handle);
 }
 
-struct program *program_adopt(cl_program handle, cl_context context)
+static struct program *adopt(cl_program handle, cl_context context)
 {
     struct program *const program = g_new(struct program, 1);
     *program = (struct program){.handle = handle, .context = context, .references = 1};
@@ -29,6 +29,13 @@ struct program *program_adopt(cl_program handle, cl_context context)
     HOLD(&programs.lock);
     g_hash_table_insert(programs.records, handle, program);
     return program;
+}
+
+struct program *program_without_source(cl_context context, cl_int *error)
+{
+    const char *blank = " ";
+    cl_program handle = below.clCreateProgramWithSource(context, 1, &blank, NULL, error);
+    return handle ? adopt(handle, context) : NULL;
 }
 
 static void forget_build(struct program *program)
@@ -145,7 +152,7 @@ static cl_program create_with_source(cl_context context, cl_uint count, const ch
 {
     cl_program handle = below.clCreateProgramWithSource(context, count, strings, lengths, error);
     if (handle && can_simulate(context))
-        program_adopt(handle, context)->from_source = true;
+        adopt(handle, context)->from_source = true;
     return handle;
 }
 
@@ -175,15 +182,13 @@ static cl_program create_with_binary(cl_context context, cl_uint count, const cl
     const cl_int error = context_check_devices(context, count, devices);
     if (error != CL_SUCCESS)
         return created(NULL, error, error_out);
-    const char *blank = " ";
-    cl_program handle = below.clCreateProgramWithSource(context, 1, &blank, NULL, error_out);
-    if (!handle)
+    struct program *const program = program_without_source(context, error_out);
+    if (!program)
         return NULL;
-    struct program *const program = program_adopt(handle, context);
     g_variant_get(contents, "(u*)", &program->type, &program->units);
     for (cl_uint i = 0; statuses && i < count; i++)
         statuses[i] = CL_SUCCESS;
-    return handle;
+    return program->handle;
 }
 
 static GByteArray *write_binary(const struct program *program)

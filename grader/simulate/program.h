@@ -30,8 +30,10 @@ struct program {
 // Null for a foreign program.
 struct program *program_find(cl_program handle);
 
-// Makes a record for a new program of the driver's, or drops one so that its program is foreign.
-struct program *program_adopt(cl_program handle, cl_context context);
+// A new program for a binary or a link to fill; null if the driver refuses.
+struct program *program_without_source(cl_context context, cl_int *error);
+
+// Drops the record, so that the program is foreign.
 void program_disown(struct program *program);
 
 cl_int program_retain(cl_program handle);

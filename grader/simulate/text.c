@@ -9,6 +9,7 @@ enum { MOST_INCLUSIONS = 1000 };
 struct inclusion {
     GRegex *directive;
     GHashTable *headers;
+    char **options;   // as words; may be null
     GHashTable *open; // names of the headers that are being inlined
     unsigned count;
 };
@@ -18,6 +19,20 @@ static GRegex *line_pattern(const char *pattern)
     return g_regex_new(pattern, G_REGEX_MULTILINE | G_REGEX_RAW, 0, NULL);
 }
 
+// For g_free; null if there is none.
+static char *header_text(const struct inclusion *inclusion, const char *name)
+{
+    char *text = g_strdup(g_hash_table_lookup(inclusion->headers, name));
+    for (char **word = inclusion->options; !text && word && *word; word++) {
+        if (!g_str_has_prefix(*word, "-I"))
+            continue;
+        g_autofree char *path = g_build_filename((*word)[2] ? *word + 2 : word[1], name, NULL);
+        if (g_file_test(path, G_FILE_TEST_IS_REGULAR))
+            g_file_get_contents(path, &text, NULL, NULL);
+    }
+    return text;
+}
+
 static char *expand(struct inclusion *inclusion, const char *text);
 
 static gboolean replace_directive(const GMatchInfo *match, GString *result, void *data)
@@ -25,7 +40,7 @@ static gboolean replace_directive(const GMatchInfo *match, GString *result, void
     struct inclusion *const inclusion = data;
     g_autofree char *directive = g_match_info_fetch(match, 0);
     g_autofree char *name = g_match_info_fetch(match, 1);
-    const char *const header = g_hash_table_lookup(inclusion->headers, name);
+    g_autofree char *header = header_text(inclusion, name);
     if (!header || ++inclusion->count > MOST_INCLUSIONS) {
         g_string_append(result, directive);
     } else if (!g_hash_table_contains(inclusion->open, name)) {
@@ -43,11 +58,13 @@ static char *expand(struct inclusion *inclusion, const char *text)
                                 NULL);
 }
 
-char *text_inline_headers(const char *source, GHashTable *headers)
+char *text_inline_headers(const char *source, GHashTable *headers, const char *options)
 {
+    g_auto(GStrv) words = NULL;
+    g_shell_parse_argv(options, NULL, &words, NULL);
     g_autoptr(GRegex) directive = line_pattern("^[ \t]*#[ \t]*include[ \t]*[\"<]([^\">\n]+)[\">]");
     g_autoptr(GHashTable) open = g_hash_table_new(g_str_hash, g_str_equal);
-    return expand(&(struct inclusion){directive, headers, open, 0}, source);
+    return expand(&(struct inclusion){directive, headers, words, open, 0}, source);
 }
 
 static void undefine_macros(GString *joined, const char *source)
