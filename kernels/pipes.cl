@@ -49,14 +49,8 @@
     __fl_refuse("a pipe must be a function's parameter, as in `read_only pipe int p`, spelled in \
 the program's own source and not in an #include file or a -D option")
 
-typedef struct __attribute__((aligned(8))) {
-    uint __first; // position
-    uint __count; // of packets; 0 in an invalid id
-} __fl_reserve_id_t;
-
 #undef CLK_NULL_RESERVE_ID
 #undef __opencl_c_pipes
-#define CLK_NULL_RESERVE_ID ((__fl_reserve_id_t){0, 0})
 #define __opencl_c_pipes 1
 #define reserve_id_t __fl_reserve_id_t
 
@@ -64,7 +58,65 @@ typedef __global struct fenceline_ring *__fl_ring;
 
 #define __fl_function static inline __attribute__((always_inline, unused))
 
+#ifdef __FENCELINE_SIMULATOR__
+
+// ---- Under inspection, the simulator works the ring itself (grader/engine/pipes.h)
+
+typedef struct {
+    ulong __bits;
+} __fl_reserve_id_t;
+
+#define CLK_NULL_RESERVE_ID ((__fl_reserve_id_t){0})
+
+// Each takes the ring, the end, the packet type's size, an id, and a count or an index.
+#define __FL_OPERANDS (__fl_ring, uint, uint, ulong, uint) __attribute__((convergent))
+ulong __fenceline_pipe_reserve __FL_OPERANDS;
+ulong __fenceline_pipe_group_reserve __FL_OPERANDS;
+void __fenceline_pipe_commit __FL_OPERANDS;
+void __fenceline_pipe_group_commit __FL_OPERANDS;
+int __fenceline_pipe_slot_at __FL_OPERANDS;
+int __fenceline_pipe_next_slot __FL_OPERANDS;
+int __fenceline_pipe_status __FL_OPERANDS;
+uint __fenceline_pipe_packet_count __FL_OPERANDS;
+
+#define __fl_reserve(ring, end, bytes, count)                                                      \
+    __fl_id_of(__fenceline_pipe_reserve(ring, end, bytes, 0, count))
+#define __fl_group_reserve(ring, end, bytes, count)                                                \
+    __fl_id_of(__fenceline_pipe_group_reserve(ring, end, bytes, 0, count))
+#define __fl_commit(ring, end, id) __fenceline_pipe_commit(ring, end, 0, __fl_bits_of(id), 0)
+#define __fl_group_commit(ring, end, id)                                                           \
+    __fenceline_pipe_group_commit(ring, end, 0, __fl_bits_of(id), 0)
+#define __fl_slot_at(ring, end, id, index)                                                         \
+    __fenceline_pipe_slot_at(ring, end, 0, __fl_bits_of(id), index)
+#define __fl_next_slot(ring, end, bytes) __fenceline_pipe_next_slot(ring, end, bytes, 0, 1)
+#define __fl_status(ring, end, slot) __fenceline_pipe_status(ring, end, 0, 0, slot)
+#define __fl_packet_count(ring) __fenceline_pipe_packet_count(ring, 0, 0, 0, 0)
+
+__fl_function reserve_id_t __fl_id_of(ulong id_bits)
+{
+    return (reserve_id_t){id_bits};
+}
+
+__fl_function ulong __fl_bits_of(reserve_id_t the_id)
+{
+    return the_id.__bits;
+}
+
+__fl_function bool __fl_is_valid(reserve_id_t the_id)
+{
+    return (uint)the_id.__bits != 0;
+}
+
+#else
+
 // ---- The ring
+
+typedef struct __attribute__((aligned(8))) {
+    uint __first; // position
+    uint __count; // of packets; 0 in an invalid id
+} __fl_reserve_id_t;
+
+#define CLK_NULL_RESERVE_ID ((__fl_reserve_id_t){0, 0})
 
 // Requests up to this size may overshoot the counter together: with every work-item that a device
 // can hold in flight, they stay far from 2^31.
@@ -218,7 +270,20 @@ __fl_function bool __fl_is_valid(reserve_id_t the_id)
     return the_id.__count != 0;
 }
 
+// A call, so that a compiler does not warn of an unused value where it would not with its own.
+__fl_function int __fl_status(__fl_ring the_ring, uint which_end, int the_slot)
+{
+    return the_slot < 0 ? -1 : 0;
+}
+
+#endif
+
 // ---- The functions of OpenCL C
+
+__fl_function uint __fl_capacity(__fl_ring the_ring)
+{
+    return the_ring->max_packets;
+}
 
 #define __fl_packet(p) (*(p))[0]
 #define __fl_bytes(p) sizeof(__fl_packet(p))
@@ -257,14 +322,8 @@ __fl_function bool __fl_is_valid(reserve_id_t the_id)
         const int __fl_found = find_slot;                                                          \
         if (__fl_found >= 0)                                                                       \
             copy(p, __fl_found, __fl_pointer);                                                     \
-        __fl_status(__fl_found);                                                                   \
+        __fl_status((__fl_ring)(p), end, __fl_found);                                              \
     })
-
-// A call, so that a compiler does not warn of an unused value where it would not with its own.
-__fl_function int __fl_status(int the_slot)
-{
-    return the_slot < 0 ? -1 : 0;
-}
 
 #define __fl_move_next(copy, end, p, pointer)                                                      \
     __fl_move(copy, end, p, pointer, __fl_next_slot((__fl_ring)(p), end, __fl_bytes(p)))
@@ -274,7 +333,7 @@ __fl_function int __fl_status(int the_slot)
 #undef is_valid_reserve_id
 #define is_valid_reserve_id(id) __fl_is_valid(id)
 #define get_pipe_num_packets(p) __fl_packet_count((__fl_ring)(p))
-#define get_pipe_max_packets(p) ((uint)((__fl_ring)(p))->max_packets)
+#define get_pipe_max_packets(p) __fl_capacity((__fl_ring)(p))
 
 #define read_pipe(p, pointer) __fl_move_next(__fl_take, FENCELINE_READ_END, p, pointer)
 #define write_pipe(p, pointer) __fl_move_next(__fl_put, FENCELINE_WRITE_END, p, pointer)

@@ -205,6 +205,11 @@ static void print(const struct call *call)
     emit_call(call, OP_PRINT);
 }
 
+static void pipe_function(const struct call *call)
+{
+    emit_call(call, strstr(call->name, "_group_") ? OP_GROUP_PIPE : OP_PIPE);
+}
+
 static void image(const struct call *call)
 {
     struct op *const op = emit_formula(call, call->number);
@@ -325,6 +330,12 @@ static const struct builtin {
     {"async_work_group_strided_copy", async_copy, true},
     {"wait_group_events", wait_for_copies, 0},
     {"printf", print, 0},
+    {"__fenceline_pipe_*reserve", pipe_function, PIPE_RESERVE},
+    {"__fenceline_pipe_*commit", pipe_function, PIPE_COMMIT},
+    {"__fenceline_pipe_slot_at", pipe_function, PIPE_SLOT_AT},
+    {"__fenceline_pipe_next_slot", pipe_function, PIPE_NEXT_SLOT},
+    {"__fenceline_pipe_status", pipe_function, PIPE_STATUS},
+    {"__fenceline_pipe_packet_count", pipe_function, PIPE_PACKET_COUNT},
     {"read_image*", image, OP_IMAGE_READ},
     {"write_image*", image, OP_IMAGE_WRITE},
     {"get_image_*", image, OP_IMAGE_QUERY},

@@ -94,7 +94,9 @@ enum opcode {
     OP_IMAGE_WRITE, // image, coordinates, colour; likewise
     OP_IMAGE_QUERY, // image
     OP_PRINT,       // format, values...
+    OP_PIPE,        // see enum pipe_operand; `number` is an enum pipe_function
     // The whole group meets at these.
+    OP_GROUP_PIPE, // likewise
     OP_ASYNC_COPY, // to, from, count, stride, event; `number` is an element's size
     OP_WAIT,       // events, count
     OP_BARRIER,    // flags, scope
@@ -137,6 +139,16 @@ enum atomic {
 };
 enum atomic_operand { AT_POINTER, AT_VALUE, AT_EXPECTED, AT_ORDER, AT_FAILURE_ORDER, AT_SCOPE };
 
+enum pipe_function {
+    PIPE_RESERVE,
+    PIPE_COMMIT,
+    PIPE_SLOT_AT,
+    PIPE_NEXT_SLOT,
+    PIPE_STATUS,
+    PIPE_PACKET_COUNT
+};
+enum pipe_operand { PIPE_RING, PIPE_END, PIPE_TYPE_BYTES, PIPE_ID, PIPE_NUMBER };
+
 // OpenCL C's own numbers.
 enum { ORDER_RELAXED, ORDER_ACQUIRE = 2, ORDER_RELEASE, ORDER_ACQ_REL, ORDER_SEQ_CST };
 enum { SCOPE_ITEM, SCOPE_GROUP, SCOPE_DEVICE, SCOPE_ALL_DEVICES, SCOPE_SUB_GROUP };
@@ -160,6 +172,11 @@ struct op {
     const struct formula *formula;
     const struct padding *padding; // of what MOVE and ASYNC_COPY copy, or null
 };
+
+static inline bool op_is_pipe(const struct op *op)
+{
+    return op->code == OP_PIPE || op->code == OP_GROUP_PIPE;
+}
 
 // Which bytes of a type hold no member.
 struct padding {

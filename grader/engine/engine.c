@@ -2,6 +2,7 @@
 #include <stdatomic.h>
 #include <stdio.h>
 
+#include "engine/pipes.h"
 #include "engine/program.h"
 #include "engine/races.h"
 #include "engine/tally.h"
@@ -115,6 +116,7 @@ enum engine_outcome engine_run(struct engine_program *program, const struct engi
     g_autoptr(GPtrArray) start = settings.count || check.code->polls ? run_snapshot(&check) : NULL;
     run_groups(&check);
     total_steps += check.steps;
+    pipes_finish(&check);
     fflush(stdout);
     if (!check.unsupported) {
         waiting_replay(&check, start);

@@ -58,7 +58,7 @@ static roots read_by(const struct op *op, const roots *of_slot)
 {
     if (op->code == OP_MOVE || op->code == OP_ASYNC_COPY)
         return of_slot[op->in[1]];
-    const bool reads = op->code == OP_LOAD || op->code == OP_IMAGE_READ ||
+    const bool reads = op->code == OP_LOAD || op->code == OP_IMAGE_READ || op_is_pipe(op) ||
                        (op->code == OP_ATOMIC && op->number != ATOMIC_STORE);
     return reads ? of_slot[op->in[0]] : 0;
 }
@@ -66,7 +66,7 @@ static roots read_by(const struct op *op, const roots *of_slot)
 static roots written_by(const struct op *op, const roots *of_slot)
 {
     const bool writes = op->code == OP_STORE || op->code == OP_MOVE || op->code == OP_FILL ||
-                        op->code == OP_IMAGE_WRITE || op->code == OP_ASYNC_COPY ||
+                        op->code == OP_IMAGE_WRITE || op->code == OP_ASYNC_COPY || op_is_pipe(op) ||
                         (op->code == OP_ATOMIC && op->number != ATOMIC_LOAD);
     return writes ? of_slot[op->in[0]] : 0;
 }

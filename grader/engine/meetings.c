@@ -1,6 +1,7 @@
 // Barriers, asynchronous copies and waits for them: the operations that every item of a group must
 // reach, on the same turn of each loop and with the same arguments.
 #include "engine/memory.h"
+#include "engine/pipes.h"
 #include "engine/races.h"
 #include "engine/report.h"
 #include "engine/unset.h"
@@ -19,6 +20,8 @@ struct copy {
 
 static const char *noun(const struct op *op)
 {
+    if (op->code == OP_GROUP_PIPE)
+        return "work-group pipe call";
     return op->code == OP_BARRIER ? "barrier" : op->code == OP_WAIT ? "wait" : "group copy";
 }
 
@@ -74,10 +77,17 @@ static void report_split(struct run *run, const char *code, const struct item *a
               noun(a->at));
 }
 
+static const char *divergence_code(const struct item *a, const struct item *b)
+{
+    if (a->at->code == OP_GROUP_PIPE)
+        return a->at == b->at && same_turn(a, b) ? "pipe-group-arguments" : "pipe-divergent-call";
+    return a->at->code == OP_BARRIER ? "divergent-barrier" : "divergent-copy";
+}
+
 // `a` is at a meeting, and `b` is not with it.
 static void report_divergence(struct run *run, const struct item *a, const struct item *b)
 {
-    const char *const code = a->at->code == OP_BARRIER ? "divergent-barrier" : "divergent-copy";
+    const char *const code = divergence_code(a, b);
     const struct phrase group = name_group(run, a->number);
     if (!b->at) {
         size_t present = 0;
@@ -238,6 +248,8 @@ bool meeting_hold(struct run *run)
     run->meetings++;
     if (op->code == OP_BARRIER)
         pass_barrier(run, op);
+    else if (op->code == OP_GROUP_PIPE)
+        pipe_meeting(run, op);
     else if (op->code == OP_ASYNC_COPY)
         start_copy(run, op);
     else

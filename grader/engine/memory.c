@@ -145,7 +145,7 @@ void memory_count(struct run *run, const struct item *item, const struct op *op,
                          {COUNT_local_stores, COUNT_local_store_bytes}},
     };
     const enum space space = place->object->space;
-    if (space == SPACE_PRIVATE || space == SPACE_IMAGE || op->trusted)
+    if (space == SPACE_PRIVATE || space == SPACE_IMAGE || op->trusted || place->object->is_pipe)
         return;
     run_count(run, op, counters[space][write][0], 1);
     run_count(run, op, counters[space][write][1], place->size);
@@ -173,6 +173,8 @@ void memory_spoil(uint64_t *words, struct shape shape, size_t offset)
 
 static bool is_spoilt(const struct run *run, const struct op *op, const struct place *place)
 {
+    if (run->settings->spoil == SPOIL_PIPE)
+        return place->object->is_pipe && !op->trusted;
     return run->settings->spoil == SPOIL_LOCAL && place->object->space == SPACE_LOCAL &&
            !op->trusted;
 }
@@ -200,7 +202,7 @@ void memory_load(struct run *run, struct item *item, const struct op *op)
         waiting_poll(run, item, op, &place);
     races_access(run, item, op, &place, op->guesses ? ACCESS_ATOMIC_READ : ACCESS_READ);
     memory_count(run, item, op, &place, false, 0);
-    if (op->shape.lanes > 1 && place.object->space == SPACE_GLOBAL)
+    if (op->shape.lanes > 1 && place.object->space == SPACE_GLOBAL && !place.object->is_pipe)
         run_count(run, op, COUNT_vector_loads, 1);
     item->taints[op->result] = unset_load(run, item, op, &place, lane_bytes(op->shape));
     copy_value(words, place.bytes, size);

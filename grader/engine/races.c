@@ -1,5 +1,6 @@
 // Remembers who last touched each byte, and checks each access against that; see races.h.
 #include "engine/races.h"
+#include "engine/pipes.h"
 
 #include "engine/report.h"
 
@@ -219,7 +220,7 @@ static void check_cell(const struct check *check, struct cell *cell, struct atom
 void races_check(struct run *run, const struct item *item, const struct op *op,
                  const struct place *place, enum access_kind kind, const void *value)
 {
-    if (place->object->never_written)
+    if (place->object->never_written || (run->pipes && pipes_excuse_race(place, value)))
         return;
     if (run->settings->trace)
         race_log(run, item, op, place, kind);

@@ -3,6 +3,7 @@
 
 #include "engine/hand_off.h"
 #include "engine/order.h"
+#include "engine/pipes.h"
 #include "engine/races.h"
 #include "engine/unset.h"
 #include "engine/waiting.h"
@@ -207,6 +208,7 @@ void run_open(struct run *run, const GPtrArray *start)
     if (run->purpose != RUN_CHECK)
         take_copies(run, start);
     make_items(run, words);
+    pipes_open(run);
     if (run->object_count > MOST_OBJECTS)
         run_refuse(run, g_strdup("it has too many memory objects"));
 }
@@ -228,6 +230,7 @@ void run_close(struct run *run)
     }
     g_clear_pointer(&run->origins, unset_free);
     g_clear_pointer(&run->order, order_free);
+    g_clear_pointer(&run->pipes, pipes_free);
     g_clear_pointer(&run->races, races_free);
     g_clear_pointer(&run->signals, hand_off_free);
     g_clear_pointer(&run->waiting, waiting_free);
@@ -245,6 +248,8 @@ void run_close(struct run *run)
 // the rest backwards, so that relying on ascending order gives a wrong output.
 static size_t in_turn(const struct run *run, size_t turn, size_t count)
 {
+    if (run->pipes)
+        return pipes_in_turn(run, turn, count);
     return run->code->sees_order && turn > 0 ? count - turn : turn;
 }
 
@@ -324,8 +329,10 @@ static void run_items(struct run *run)
     for (size_t wave = 0; wave < waves; wave++) {
         const size_t first = in_turn(run, wave, waves) * width;
         const size_t lanes = MIN(width, run->item_count - first);
-        for (size_t lane = 0; lane < lanes && !run->stopped; lane++)
-            step_item(run, &run->items[first + in_turn(run, lane, lanes)]);
+        do
+            for (size_t lane = 0; lane < lanes && !run->stopped; lane++)
+                step_item(run, &run->items[first + in_turn(run, lane, lanes)]);
+        while (pipes_resume(run));
         if (run->waves)
             waves_flush(run);
     }

@@ -15,6 +15,7 @@
 enum counter {
 #define COUNTER(name, ...) COUNT_##name,
 #include "engine/counters.def"
+#include "pipes/counters.def"
 #undef COUNTER
     COUNTERS
 };
@@ -36,6 +37,7 @@ struct object {
     uint16_t *unset;       // local memory: see unset.h
     const struct engine_memory *memory;
     bool never_written;                        // no parameter that may write reaches its bytes
+    bool is_pipe;                              // set by pipes.c
     struct page *page;                         // races.c: the last that it used
     const struct op *image_read, *image_write; // images.c: the first of each
 };
@@ -121,6 +123,7 @@ struct run {
 
     struct origins *origins;
     struct order *order;
+    struct pipes *pipes;
     struct races *races;
     struct signals *signals;
     struct waiting *waiting;

@@ -5,6 +5,7 @@
 #include "engine/memory.h"
 #include "engine/oclgrind.h"
 #include "engine/order.h"
+#include "engine/pipes.h"
 #include "engine/report.h"
 #include "engine/unset.h"
 #include "engine/waiting.h"
@@ -216,6 +217,12 @@ void step_item(struct run *run, struct item *item)
             image_step(run, item, op);
             break;
         case OP_PRINT: print_step(run, item, op); break;
+        case OP_PIPE:
+            if (!pipe_step(run, item, op))
+                break;
+            item->at = next;
+            return;
+        case OP_GROUP_PIPE:
         case OP_ASYNC_COPY: case OP_WAIT: case OP_BARRIER: item->at = op; return;
         case OP_JUMP: case OP_BRANCH: case OP_SWITCH: next = follow(run, item, op); break;
         case OP_RETURN: next = NULL; break;

@@ -11,6 +11,7 @@ static const struct {
 } counters[] = {
 #define COUNTER(name, source, combined, meaning) {#name, source, meaning},
 #include "engine/counters.def"
+#include "pipes/counters.def"
 #undef COUNTER
 };
 

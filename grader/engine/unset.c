@@ -1,6 +1,7 @@
 // Follows values that nobody has written; see unset.h.
 #include "engine/unset.h"
 
+#include "engine/pipes.h"
 #include "engine/races.h"
 #include "engine/report.h"
 #include "poison.h"
@@ -130,6 +131,8 @@ void unset_store(struct run *run, const struct item *item, const struct op *op,
 static void report_memory(struct run *run, const struct origin *origin)
 {
     const struct object *const object = origin->object;
+    if (pipes_report_unwritten(run, object, origin->op, origin->item))
+        return;
     const bool local = object->space == SPACE_LOCAL, private = object->space == SPACE_PRIVATE;
     json_t *const finding =
         REPORT(run,

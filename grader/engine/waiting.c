@@ -2,6 +2,7 @@
 #include "engine/waiting.h"
 
 #include "engine/order.h"
+#include "engine/pipes.h"
 #include "engine/report.h"
 
 enum { STUCK_TURNS = 32, MOST_SUSPECTS = 8 };
@@ -145,7 +146,7 @@ static void report_stuck(struct run *run, const struct item *item, const struct 
             report_wait(run, poller, &run->waiting->suspects[0].change.access);
     } else if (poller && report_wanted(run)) {
         report_wait(run, poller, NULL);
-    } else if (report_wanted(run)) {
+    } else if (report_wanted(run) && !pipes_report_wait(run, item, loop)) {
         REPORT(run, "hang", "a loop in kernel %s never ends", run->kernel->name);
         MARK(run, from, "%s goes round here", name_item(run, item->number).text);
         news_note(run->finding, "nothing that the loop tests changes from one turn to the next");

@@ -35,6 +35,11 @@ struct fenceline_ring {
     unsigned slot_mask;
     unsigned mailbox_mask;
     unsigned mailbox_block; // the mailboxes' offset, in units of FENCELINE_RING_HEADER_BYTES
+
+    // What the simulator remembers from one launch to the next.
+    unsigned size_blamed;           // whether the packet size has had its finding
+    unsigned unwritten_line;        // of the last reservation that was left with a gap
+    char unwritten_program[64 + 4]; // and the identity of its program
 };
 
 #endif

@@ -1,0 +1,11 @@
+// Eight work-items send a packet each, and take one.
+#include "pipe_example.h"
+
+int main(void)
+{
+    const struct pipe_example example = PIPE_EXAMPLE_OPEN(sizeof(cl_int), 8);
+    pipe_example_launch(&example, "relay", 8, 4);
+    const cl_int result = pipe_example_result(&example, 0);
+    pipe_example_close(&example);
+    return result != 8;
+}

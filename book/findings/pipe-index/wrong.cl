@@ -1,0 +1,18 @@
+kernel void produce(write_only pipe int p)
+{
+    const int one = 1;
+    // [show]
+    const reserve_id_t id = work_group_reserve_write_pipe(p, get_local_size(0));
+    if (is_valid_reserve_id(id)) {
+        write_pipe(p, id, get_global_id(0), &one); // expect: pipe-index
+        work_group_commit_write_pipe(p, id);
+    }
+    // [/show]
+}
+
+kernel void consume(read_only pipe int p, global int *sum)
+{
+    int packet;
+    if (read_pipe(p, &packet) == 0)
+        atomic_add(sum, packet);
+}

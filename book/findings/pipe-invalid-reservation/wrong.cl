@@ -1,0 +1,16 @@
+kernel void produce(write_only pipe int p)
+{
+    const int one = 1;
+    // [show]
+    const reserve_id_t id = reserve_write_pipe(p, 1);
+    write_pipe(p, id, 0, &one); // expect: pipe-invalid-reservation
+    commit_write_pipe(p, id);
+    // [/show]
+}
+
+kernel void consume(read_only pipe int p, global int *sum)
+{
+    int packet;
+    if (read_pipe(p, &packet) == 0)
+        atomic_add(sum, packet);
+}

@@ -1,0 +1,14 @@
+// Eight work-items send a three-vector each.
+#include "pipe_example.h"
+
+int main(void)
+{
+    // [show]
+    const struct pipe_example example = PIPE_EXAMPLE_OPEN(3 * sizeof(cl_int), 8);
+    // [/show]
+    pipe_example_launch(&example, "produce", 8, 4);
+    pipe_example_launch(&example, "consume", 8, 4);
+    const cl_int result = pipe_example_result(&example, 0);
+    pipe_example_close(&example);
+    return result != 8;
+}

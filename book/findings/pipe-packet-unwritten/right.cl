@@ -1,0 +1,22 @@
+#define SENDERS 6
+
+kernel void produce(write_only pipe int p)
+{
+    const int one = 1;
+    // [show]
+    const uint count = min(get_local_size(0), SENDERS - get_group_id(0) * get_local_size(0));
+    const reserve_id_t id = work_group_reserve_write_pipe(p, count);
+    if (is_valid_reserve_id(id)) {
+        if (get_global_id(0) < SENDERS)
+            write_pipe(p, id, get_local_id(0), &one);
+        work_group_commit_write_pipe(p, id);
+    }
+    // [/show]
+}
+
+kernel void consume(read_only pipe int p, global int *sum)
+{
+    int packet;
+    if (read_pipe(p, &packet) == 0)
+        atomic_add(sum, packet);
+}
