@@ -1,7 +1,7 @@
 // All the labs in order, and where the learner stands in each. A course is an array of lessons.
 // Everything here prints to standard output.
-#ifndef FENCELINE_COURSE_H
-#define FENCELINE_COURSE_H
+#ifndef FENCELINE_STUDY_COURSE_H
+#define FENCELINE_STUDY_COURSE_H
 
 #include "labs/definition.h"
 

@@ -16,6 +16,9 @@ check 'list needs none' says 0 'init DIR' list
 check 'the kit is no workspace' says 2 'installed kit' init "$kit/labs"
 check 'the man page has the commands' grep -q '^.SS "reset LAB"' "$prefix/share/man/man1/fenceline.1"
 
+check 'the kit can be handed out' says 0 'with 1 lab' handout given 1
+check 'with what builds it' [ -f given/grader/commands/part.mk ]
+
 check 'explain lists the codes' says 0 '^host-memory  ' explain
 check 'explain shows the wrong example' says 0 '^    .*malloc(n);' explain 'error[host-memory]:'
 check 'and the right one' said 'malloc(n \* sizeof'
