@@ -3,6 +3,7 @@
 #include "core/kit.h"
 #include "core/list.h"
 #include "grade/check.h"
+#include "grade/grade.h"
 #include "labs/catalog.h"
 #include "labs/definition.h"
 #include "render/terminal.h"
@@ -79,6 +80,17 @@ static bool check_labs(void)
     return print_check("the labs' definitions", error);
 }
 
+// One's own work can be graded without it, so it does not decide the exit status.
+static void check_confinement(void)
+{
+    g_autoptr(GError) error = NULL;
+    g_autoptr(Confinement) confinement = grade_confinement(NULL, NULL, CONFINE_ALWAYS, &error);
+    g_autofree char *means = confinement ? confinement_describe(confinement) : NULL;
+    g_autofree char *what = g_strconcat("confinement, which grading others' work needs",
+                                        means ? "\n         " : NULL, means, NULL);
+    print_check(what, error);
+}
+
 static enum status run_doctor(char **operands, GError **error)
 {
     (void)operands;
@@ -94,6 +106,7 @@ static enum status run_doctor(char **operands, GError **error)
     say(stdout, INK_STRONG, "Checks\n");
     well &= try_program("gcc with its sanitizers, the layers and the simulator", NULL,
                         SCRUTINY_KERNELS);
+    check_confinement();
     return well ? STATUS_PASS : STATUS_INCOMPLETE;
 }
 

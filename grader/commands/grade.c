@@ -10,8 +10,11 @@
 #include "render/text.h"
 #include "study/course.h"
 
+#define SEED_VARIABLE "FENCELINE_SEED"
+
 static struct {
     char *from, *device, *seed, *format, *output, *course;
+    gboolean untrusted;
 } given;
 
 static const struct finding *shown; // of the lab being graded
@@ -23,14 +26,26 @@ static void show_at_once(const struct finding *finding)
     shown = finding;
 }
 
+// Any process can read a command line, so a secret seed comes by the environment.
+static bool choose_seed(guint64 *seed, GError **error)
+{
+    const char *const secret = given.untrusted ? g_getenv(SEED_VARIABLE) : NULL;
+    if (!secret)
+        return seed_from_option(given.seed, seed, error);
+    return seed_from_option(secret, seed, NULL) ||
+           refuse(error, "set it to a whole number below 2^63", SEED_VARIABLE " is not a seed");
+}
+
 static enum status grade_folders(const GPtrArray *folders, GError **error)
 {
     const struct format *const format = format_find(given.format, error);
     g_autofree char *pictures = workspace_path(WORKSPACE_MARKER "/pictures");
-    struct grade_options options = {
-        .from = given.from, .device = given.device, .pictures = pictures, .course = given.course};
-    if (!format || !output_from_option(given.output, error) ||
-        !seed_from_option(given.seed, &options.seed, error))
+    struct grade_options options = {.from = given.from,
+                                    .device = given.device,
+                                    .pictures = given.untrusted ? NULL : pictures,
+                                    .untrusted = given.untrusted,
+                                    .course = given.course};
+    if (!format || !output_from_option(given.output, error) || !choose_seed(&options.seed, error))
         return STATUS_USAGE;
     const bool text = format->render == render_text;
     options.trace = format->wants_traces;
@@ -42,7 +57,7 @@ static enum status grade_folders(const GPtrArray *folders, GError **error)
         if (!result)
             return STATUS_USAGE;
         g_ptr_array_add(results, result);
-        if (!given.from)
+        if (!given.from && !given.untrusted)
             progress_remember(result);
         if (text) {
             print_result(stdout, result, shown);
@@ -77,6 +92,8 @@ const struct subcommand command_grade = {
             OPTION_TEXT("from", &given.from, "DIR", "take the learner's files from DIR/NN-name/"),
             OPTION_DEVICE(&given.device),
             OPTION_SEED(&given.seed),
+            OPTION_FLAG("untrusted", &given.untrusted,
+                        "grade somebody else's work: confine it, or refuse"),
             OPTION_TEXT("format", &given.format, "F", "the format of the report (text)"),
             OPTION_OUTPUT(&given.output),
             OPTION_TEXT("course", &given.course, "FILE",

@@ -1,7 +1,7 @@
 # The fenceline command. GRADER is everything but its subcommands, for them and for unit tests.
 # A new folder of the command adds itself to GRADER_FOLDERS, and its libraries to GRADER_LIBS.
-GRADER_FOLDERS := core run labs grade render figures study course
-GRADER_LIBS = -larchive -lcsv -linih -ldw -lxml2 -lpng $(BASE_LIBS)
+GRADER_FOLDERS := core confine run labs grade render figures study course
+GRADER_LIBS = -larchive -lcsv -linih -ldw -lxml2 -lpng -lseccomp $(BASE_LIBS)
 GRADER := build/lib/libgrader.a $(BASE)
 GRADER_OBJECTS := $(call objects,$(addprefix grader/,$(GRADER_FOLDERS)))
 LOADER := build/lib/loader/libOpenCL.so.1

@@ -1,6 +1,8 @@
 // From the learner's files to running programs; see grading.h. Everything is built from copies in
 // a scratch folder, so a save in the middle of a grade changes nothing.
+#include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 
 #include "core/files.h"
 #include "core/kit.h"
@@ -32,13 +34,27 @@ json_t *grade_file_hashes(const char *const *files, const char *work_folder)
     return hashes;
 }
 
+// A link in a submission could lead to a solution, or to another's work.
+static bool stays_inside(const struct grade_options *options, const char *path, GError **error)
+{
+    if (!options->untrusted || !options->from)
+        return true;
+    g_autofree char *from = realpath(options->from, NULL);
+    g_autofree char *real = realpath(path, NULL);
+    g_autofree char *shown = path_shown(path);
+    return !from || !real || (g_str_has_prefix(real, from) && real[strlen(from)] == '/') ||
+           refuse(error, "hand in the file itself", "%s is a link that leaves the submission",
+                  shown);
+}
+
 static bool copy_learners_file(struct grading *grading, const char *work, const char *file,
                                GError **error)
 {
     g_autofree char *path = g_build_filename(work, file, NULL);
     g_autofree char *shown = path_shown(path);
     g_autoptr(GError) cause = NULL;
-    g_autofree char *text = file_read_text(path, &cause);
+    g_autofree char *text =
+        stays_inside(grading->options, path, &cause) ? file_read_text(path, &cause) : NULL;
     if (!text) {
         g_autofree char *said = error_cause(cause);
         g_autofree char *fix = error_fix(cause);
@@ -100,6 +116,7 @@ void grading_close(struct grading *grading)
     g_clear_pointer(&grading->verifier, runner_free);
     for (size_t i = 0; i < G_N_ELEMENTS(grading->compilers); i++)
         process_free(grading->compilers[i]);
+    confinement_free(grading->confinement);
     g_clear_pointer(&grading->judge, judge_free);
     g_clear_pointer(&grading->mismatch, finding_free);
     g_clear_pointer(&grading->lab, definition_free);
@@ -137,33 +154,52 @@ bool build_start(struct grading *grading, enum flavour flavour, GError **error)
     g_ptr_array_add(files, NULL);
     g_autofree char *program = g_build_filename(grading->folder, program_names[flavour], NULL);
     grading->compilers[flavour] =
-        compile_start(flavour, (const char *const *)files->pdata, program, error);
+        compile_confined(flavour, (const char *const *)files->pdata, program, grading->confinement,
+                         grading->folder, error);
     return grading->compilers[flavour] != NULL;
 }
 
 bool build_finish(struct grading *grading, enum flavour flavour)
 {
-    return compile_finish(grading->compilers[flavour], grading->sources, grading->result);
+    if (!compile_finish(grading->compilers[flavour], grading->sources, grading->result))
+        return false;
+    // A confined linker can change no file's mode.
+    g_autofree char *program = g_build_filename(grading->folder, program_names[flavour], NULL);
+    chmod(program, S_IRWXU | S_IRGRP | S_IXGRP);
+    return true;
 }
 
-struct runner *stage_runner(struct grading *grading, enum stage stage, enum output_use output,
-                            GError **error)
+static struct runner *open_runner(struct grading *grading, enum stage stage, enum output_use output,
+                                  const struct confinement *confinement, GError **error)
 {
     static const enum scrutiny scrutinies[] = {[STAGE_INSPECT] = SCRUTINY_KERNELS,
                                                [STAGE_VERIFY] = SCRUTINY_HOST,
                                                [STAGE_TIME] = SCRUTINY_NONE};
     const struct definition *const lab = grading->lab;
+    const struct limits limits = {.seconds = lab->seconds,
+                                  .memory_bytes = (size_t)lab->memory_mib << 20};
     const struct session_plan plan = {
         .scrutiny = scrutinies[stage],
         .output = output,
         .lab = true,
         .trace = grading->options->trace && stage == STAGE_INSPECT,
         .memory_cap = (size_t)lab->device_bytes,
+        .cell = {confinement, .readable = grading->folder, .memory_bytes = limits.memory_bytes},
     };
     struct session *const session = session_open(&plan, grading->sources, grading->result, error);
-    const struct limits limits = {.seconds = lab->seconds,
-                                  .memory_bytes = (size_t)lab->memory_mib << 20};
     return session ? runner_new(session, limits) : NULL;
+}
+
+struct runner *stage_runner(struct grading *grading, enum stage stage, enum output_use output,
+                            GError **error)
+{
+    return open_runner(grading, stage, output, grading->confinement, error);
+}
+
+// The baseline is ours, so it is unconfined and keeps the cache that no submission can write.
+struct runner *baseline_runner(struct grading *grading, GError **error)
+{
+    return open_runner(grading, STAGE_TIME, OUTPUT_KEEP, NULL, error);
 }
 
 bool stage_start(struct grading *grading, struct runner *runner, enum flavour flavour,

@@ -1,5 +1,6 @@
 // The order of a grade's stages; see grade.h. Each runs only if those before it found nothing worse
 // than a missed budget: a kernel that breaks the rules may hang a real device.
+#include "confine/turns.h"
 #include "grade/grading.h"
 
 static bool is_sound(const struct grading *grading)
@@ -57,7 +58,8 @@ struct result *grade_lab(const char *folder, const struct grade_options *options
     result->seed = options->seed;
     struct grading grading = {.options = options, .result = result};
     g_autoptr(GError) obstacle = NULL;
-    if (grading_open(&grading, folder, &obstacle) && !result_first_error(result))
+    if (grading_open(&grading, folder, &obstacle) && !result_first_error(result) &&
+        turn_take(TURN_SHARED, &obstacle) && grading_confine(&grading, false, &obstacle))
         run_stages(&grading, &obstacle);
     result->title = g_strdup(grading.lab ? grading.lab->title : name);
     if (grading.lab)
@@ -65,5 +67,6 @@ struct result *grade_lab(const char *folder, const struct grade_options *options
     if (options->trace)
         sources_record(grading.sources, result->sources);
     grading_close(&grading);
+    turn_end();
     return result_conclude(result, obstacle, start, error) ? g_steal_pointer(&result) : NULL;
 }

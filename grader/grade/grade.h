@@ -2,6 +2,7 @@
 #ifndef FENCELINE_GRADE_H
 #define FENCELINE_GRADE_H
 
+#include "confine/confine.h"
 #include "core/result.h"
 
 struct grade_options {
@@ -11,6 +12,7 @@ struct grade_options {
     const char *course;   // a course file, or null for the workspace's if it has one
     guint64 seed;
     bool trace;
+    bool untrusted; // somebody else's work: confined or not graded, and the seed is a secret
     // For tests, which must not depend on a time: the timed case is run and checked once, and its
     // marks are given.
     bool untimed;
@@ -21,6 +23,10 @@ struct grade_options {
 // `folder` is the lab's definition (catalog.h). Null, with an error, only for wrong usage: any
 // other obstacle makes the result incomplete.
 struct result *grade_lab(const char *folder, const struct grade_options *options, GError **error);
+
+// The confinement that a grade of the lab in `folder`, which may be null, has at `level`.
+struct confinement *grade_confinement(const char *folder, const char *from,
+                                      enum confinement_level level, GError **error);
 
 // The hashes of the learner's files as they are now, in the form of a result's `files`.
 json_t *grade_file_hashes(const char *const *files, const char *work_folder);

@@ -17,6 +17,7 @@ struct grading {
     struct result *result;
     struct sources *sources; // host.c is the first
     char *folder;            // scratch: copies of the files, and the programs built from them
+    struct confinement *confinement; // or null
     const struct device *device;
     struct oracle oracle;
     struct judge *judge;
@@ -49,8 +50,14 @@ bool build_finish(struct grading *grading, enum flavour flavour);
 // A runner for a stage. It starts the simulator, if the stage has one, but not yet the program.
 struct runner *stage_runner(struct grading *grading, enum stage stage, enum output_use output,
                             GError **error);
+struct runner *baseline_runner(struct grading *grading, GError **error);
 bool stage_start(struct grading *grading, struct runner *runner, enum flavour flavour,
                  GError **error);
+
+// confining.c
+
+// Sets `confinement` as the level of trust and the machine allow. It follows grading_open.
+bool grading_confine(struct grading *grading, bool debugger, GError **error);
 
 // verdicts.c
 

@@ -33,8 +33,9 @@ struct judge *judge_new(GError **error)
 {
     struct judge *const judge = g_new0(struct judge, 1);
     judge->given.fd = judge->taken.fd = judge->secret.fd = -1;
-    if (open_arena(&judge->given, true, F_SEAL_SHRINK | F_SEAL_FUTURE_WRITE) &&
-        open_arena(&judge->taken, true, F_SEAL_SHRINK) && open_arena(&judge->secret, false, 0)) {
+    if (open_arena(&judge->given, true, F_SEAL_SHRINK | F_SEAL_GROW | F_SEAL_FUTURE_WRITE) &&
+        open_arena(&judge->taken, true, F_SEAL_SHRINK | F_SEAL_GROW | F_SEAL_SEAL) &&
+        open_arena(&judge->secret, false, 0)) {
         judge->handoff = (struct handoff *)judge->given.base;
         return judge;
     }

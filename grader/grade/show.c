@@ -124,7 +124,8 @@ static bool run_debugged(struct grading *grading, struct runner *runner, enum st
 static bool show(struct grading *grading, const char *case_name, bool debugger, GError **error)
 {
     const struct lab_case *const one = definition_case(grading->lab, case_name, error);
-    if (!one || !build_start(grading, FLAVOUR_DEBUG, error) || !grading_equip(grading, error))
+    if (!one || !grading_confine(grading, debugger, error) ||
+        !build_start(grading, FLAVOUR_DEBUG, error) || !grading_equip(grading, error))
         return false;
     if (!build_finish(grading, FLAVOUR_DEBUG))
         return true;

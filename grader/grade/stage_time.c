@@ -4,6 +4,7 @@
 #include <math.h>
 
 #include "../../kernels/baseline/problem.h"
+#include "confine/turns.h"
 #include "core/kit.h"
 #include "grade/grading.h"
 #include "grade/ratio.h"
@@ -63,7 +64,7 @@ static bool start_baseline(struct race *race, GError **error)
     g_autofree char *program = kit_path("build/lib/fenceline-baseline");
     g_autofree char *source = kit_path("kernels/baseline/kernel.cl");
     return (race->baseline_judge = judge_new(error)) &&
-           (race->baseline = stage_runner(grading, STAGE_TIME, OUTPUT_KEEP, error)) &&
+           (race->baseline = baseline_runner(grading, error)) &&
            runner_start(race->baseline, (const char *[]){program, source, NULL}, NULL,
                         race->baseline_judge, grading->device, error) &&
            problem_pose(race->baseline_judge, &(struct oracle){pose_baseline, NULL},
@@ -91,6 +92,7 @@ static void prepare_to_time(const struct race *race, struct runner *runner, stru
     judge->handoff->spin = runner->limits.spin = !device_is_cpu(race->grading->device);
     // The problem's own arrays are in the program's memory twice, and do not count against it.
     runner->limits.memory_bytes += 3 * (judge->given.used + judge->taken.used);
+    runner->session->program->cell.memory_bytes = runner->limits.memory_bytes;
 }
 
 static void spoil_race(struct race *race, enum step step)
@@ -161,7 +163,7 @@ static void report_slowness(const struct race *race)
 static bool run_race(struct race *race, double limit, GError **error)
 {
     struct grading *const grading = race->grading;
-    if (!start_race(race, error))
+    if (!turn_take(TURN_ALONE, error) || !start_race(race, error))
         return false;
     const gint64 give_up_at = g_get_monotonic_time() + (gint64)PATIENCE_SECONDS * G_USEC_PER_SEC;
     enum ratio_verdict verdict = RATIO_UNCLEAR;

@@ -37,7 +37,7 @@ void report(struct grading *grading, struct finding *finding, const struct lab_c
         g_ptr_array_insert(finding->notes, 0,
                            g_strdup_printf("on case %s (%s)", one->name, one->shown));
     }
-    finding->rerun = rerun_command(grading);
+    finding->rerun = grading->options->untrusted ? NULL : rerun_command(grading);
     result_add(grading->result, finding);
 }
 

@@ -36,8 +36,9 @@ static void add_kit_path(GPtrArray *argv, const char *prefix, const char *relati
     g_ptr_array_add(argv, g_strconcat(prefix, path, NULL));
 }
 
-struct process *compile_start(enum flavour flavour, const char *const *files, const char *output,
-                              GError **error)
+struct process *compile_confined(enum flavour flavour, const char *const *files, const char *output,
+                                 const struct confinement *confinement, const char *folder,
+                                 GError **error)
 {
     g_autoptr(GPtrArray) argv = LIST(g_free);
     add_words(argv, flavour_flags[flavour]);
@@ -56,13 +57,24 @@ struct process *compile_start(enum flavour flavour, const char *const *files, co
     add_words(argv, "-lm -ldl -pthread");
     g_ptr_array_add(argv, NULL);
 
-    g_autofree char *folder = g_path_get_dirname(output);
-    g_auto(GStrv) environment = g_environ_setenv(g_get_environ(), "LC_ALL", "C", TRUE);
+    const struct cell cell = {confinement, ROLE_COMPILER, .writable = folder,
+                              .memory_bytes = compile_memory};
+    g_auto(GStrv) environment = g_get_environ();
+    cell_clean_environment(&cell, &environment);
+    environment = g_environ_setenv(environment, "LC_ALL", "C", TRUE);
     environment = g_environ_setenv(environment, "TMPDIR", folder, TRUE);
     return process_start(&(struct command){.argv = (const char *const *)argv->pdata,
                                            .environment = environment,
-                                           .folder = folder},
+                                           .folder = folder,
+                                           .cell = cell},
                          error);
+}
+
+struct process *compile_start(enum flavour flavour, const char *const *files, const char *output,
+                              GError **error)
+{
+    g_autofree char *folder = g_path_get_dirname(output);
+    return compile_confined(flavour, files, output, NULL, folder, error);
 }
 
 bool compile_finish(struct process *compiler, const struct sources *sources, struct result *result)
@@ -73,9 +85,11 @@ bool compile_finish(struct process *compiler, const struct sources *sources, str
     struct finding *finding;
     if (process_succeeded(compiler))
         finding = diagnose_c_warning(sources, log);
-    else if (end == WAIT_TIME || end == WAIT_MEMORY)
+    else if (end == WAIT_TIME || end == WAIT_MEMORY || end == WAIT_DISK)
         finding = finding_new("compile-error", "compiling took more than %s",
-                              end == WAIT_TIME ? "30 seconds" : "1 GiB of memory");
+                              end == WAIT_TIME   ? "30 seconds"
+                              : end == WAIT_DISK ? "256 MiB of disk"
+                                                 : "1 GiB of memory");
     else
         finding = diagnose_c_error(sources, log);
     if (finding)

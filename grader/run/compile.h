@@ -13,7 +13,11 @@ enum flavour {
     FLAVOUR_JUDGE,     // a lab's judge, to be loaded into the grader
 };
 
-// Starts compiling `files` (absolute paths; the list ends with null) into `output`.
+// Starts compiling `files` (absolute paths; the list ends with null) into `output`. With a
+// `confinement`, which may be null, the files are in `folder`, which outlasts the compiler.
+struct process *compile_confined(enum flavour flavour, const char *const *files, const char *output,
+                                 const struct confinement *confinement, const char *folder,
+                                 GError **error);
 struct process *compile_start(enum flavour flavour, const char *const *files, const char *output,
                               GError **error);
 

@@ -72,11 +72,28 @@ static _Noreturn void become(const struct command *command, int output, int fail
     setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
     failure = fcntl(failure, F_DUPFD_CLOEXEC, SPARE_FD);
     arrange_descriptors(command, output);
-    if (!command->folder || chdir(command->folder) == 0)
+    int gifts = 0;
+    while (gifts < MOST_GIFTS && command->gifts[gifts])
+        gifts++;
+    if ((!command->folder || chdir(command->folder) == 0) &&
+        (!command->cell.confinement || !cell_enter(&command->cell, FIRST_GIFT_FD + gifts)))
         execvpe(command->argv[0], (char *const *)command->argv,
                 command->environment ? command->environment : environ);
     const int cause = errno;
     _exit(write(failure, &cause, sizeof cause) < 0 ? 126 : 127);
+}
+
+// Makes the kernel kill a group when we end, even by SIGKILL. We hold both ends of a pipe, and the
+// closing of either signals the owner of the other.
+static void tether(struct process *process)
+{
+    if (pipe2(process->tether, O_CLOEXEC) != 0)
+        return;
+    for (int end = 0; end < 2; end++) {
+        fcntl(process->tether[end], F_SETOWN, -process->pid);
+        fcntl(process->tether[end], F_SETSIG, SIGKILL);
+        fcntl(process->tether[end], F_SETFL, O_ASYNC);
+    }
 }
 
 struct process *process_start(const struct command *command, GError **error)
@@ -103,8 +120,13 @@ struct process *process_start(const struct command *command, GError **error)
     fcntl(output[0], F_SETFL, O_NONBLOCK);
 
     struct process *const process = g_new(struct process, 1);
-    *process =
-        (struct process){.pid = MAX(pid, 0), .output_fd = output[0], .output = g_string_new("")};
+    *process = (struct process){.pid = MAX(pid, 0),
+                                .output_fd = output[0],
+                                .output = g_string_new(""),
+                                .cell = command->cell,
+                                .tether = {-1, -1}};
+    if (cause == 0 && command->cell.confinement)
+        tether(process);
     g_ptr_array_add(live, process);
     if (cause == 0)
         return process;
@@ -131,6 +153,12 @@ static void take_output(struct process *process)
     }
 }
 
+void process_pause(const struct process *process, bool paused)
+{
+    if (process->pid)
+        kill(-process->pid, paused ? SIGSTOP : SIGCONT);
+}
+
 void process_kill(struct process *process)
 {
     if (process->pid)
@@ -148,12 +176,55 @@ bool process_has_ended(const struct process *process)
             about.si_pid);
 }
 
+// A driver that starts its linker seems, for a moment, to hold its memory twice.
+static bool is_too_large(bool *seemed_large, const struct usage *usage, unsigned leaders,
+                         size_t most)
+{
+    const bool before = *seemed_large;
+    *seemed_large = most && usage->resident_bytes > most;
+    return *seemed_large && (before || usage->processes <= leaders);
+}
+
+static enum wait_end broken_bound(struct process *process)
+{
+    const struct cell *const cell = &process->cell;
+    struct usage usage = {0};
+    usage_add(&usage, process->pid);
+    if (usage.processes > MOST_CELL_PROCESSES)
+        return WAIT_PROCESSES;
+    // A shared cache is not this process's alone, so only its writes to it count.
+    const char *const cache =
+        cell->confinement->level == CONFINE_ALWAYS ? cell->confinement->cache : NULL;
+    if (usage.written_bytes > MOST_CELL_DISK ||
+        usage_of_folder(cell->writable, MOST_CELL_DISK) +
+                usage_of_folder(cell->role == ROLE_PROGRAM ? cache : NULL, MOST_CELL_DISK) >
+            MOST_CELL_DISK)
+        return WAIT_DISK;
+    return is_too_large(&process->seemed_large, &usage, 1, cell->memory_bytes) ? WAIT_MEMORY
+                                                                               : WAIT_READY;
+}
+
+// Looks at the confined processes, since they run whether or not they are waited for.
+static void patrol(void)
+{
+    static gint64 looked_at;
+    if (g_get_monotonic_time() - looked_at < LOOK_EVERY_US)
+        return;
+    EACH (struct process, process, live)
+        if (process->pid && process->cell.confinement &&
+            (process->broke = broken_bound(process)) != WAIT_READY)
+            process_kill(process);
+    looked_at = g_get_monotonic_time();
+}
+
 // Gives WAIT_READY while the process is within its limits.
 static enum wait_end charge(const struct process *process, const struct process *helper,
                             struct limits *limits)
 {
     if (process->output_bytes + (helper ? helper->output_bytes : 0) > MOST_OUTPUT)
         return WAIT_OUTPUT;
+    if (helper && helper->broke != WAIT_READY)
+        return helper->broke;
     const gint64 now = g_get_monotonic_time();
     if (!limits->looked_at) {
         limits->looked_at = now;
@@ -172,7 +243,7 @@ static enum wait_end charge(const struct process *process, const struct process 
     limits->seconds -= worked > 0 ? MIN(worked, passed) : passed;
     limits->processor_seconds = usage.processor_seconds;
     limits->looked_at = now;
-    if (limits->memory_bytes && usage.resident_bytes > limits->memory_bytes)
+    if (is_too_large(&limits->seemed_large, &usage, helper ? 2 : 1, limits->memory_bytes))
         return WAIT_MEMORY;
     return limits->give_up_at && (limits->seconds <= 0 || now > limits->give_up_at) ? WAIT_TIME
                                                                                     : WAIT_READY;
@@ -204,10 +275,12 @@ enum wait_end process_wait(struct process *process, const struct process *helper
                            struct limits *limits, const int *fds, size_t count, size_t *ready)
 {
     for (;;) {
+        if (!limits->spin || limits->processor_seconds > 0) // not during a short timed run
+            patrol();
         const bool ended = process_has_ended(process);
         if (ended)
             process_kill(process);
-        const enum wait_end broken = ended ? WAIT_READY : charge(process, helper, limits);
+        const enum wait_end broken = ended ? process->broke : charge(process, helper, limits);
         if (broken != WAIT_READY)
             return broken;
         *ready = poll_once(fds, count, ended || limits->spin ? 0 : LOOK_EVERY_US);
@@ -251,8 +324,10 @@ void process_free(struct process *process)
         return;
     process_kill(process);
     g_ptr_array_remove_fast(live, process);
-    if (process->output_fd >= 0)
-        close(process->output_fd);
+    const int fds[] = {process->output_fd, process->tether[0], process->tether[1]};
+    for (size_t i = 0; i < G_N_ELEMENTS(fds); i++)
+        if (fds[i] >= 0)
+            close(fds[i]);
     g_string_free(process->output, TRUE);
     g_free(process);
 }

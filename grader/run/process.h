@@ -1,11 +1,12 @@
 // Child processes under limits. A child leads its own process group, which ends with it.
-// One thread uses all of this; process_wait serves every live child's output meanwhile.
+// One thread uses all of this; process_wait serves every live child's output meanwhile, and holds
+// every confined one to the bounds of its cell.
 #ifndef FENCELINE_PROCESS_H
 #define FENCELINE_PROCESS_H
 
 #include <sys/types.h>
 
-#include "core/error.h"
+#include "confine/confine.h"
 
 enum { MOST_GIFTS = 6, FIRST_GIFT_FD = 3 };
 
@@ -22,6 +23,17 @@ struct command {
     const char *folder; // null for ours
     enum output_use output;
     int gifts[MOST_GIFTS]; // descriptors that become FIRST_GIFT_FD and on; the list ends at a 0
+    struct cell cell;      // its folders must outlast the process
+};
+
+enum wait_end {
+    WAIT_READY,
+    WAIT_ENDED,
+    WAIT_TIME,
+    WAIT_MEMORY,
+    WAIT_OUTPUT,
+    WAIT_PROCESSES,
+    WAIT_DISK
 };
 
 struct process {
@@ -30,6 +42,10 @@ struct process {
     int output_fd;
     GString *output; // the first KEPT_OUTPUT bytes
     size_t output_bytes;
+    struct cell cell;
+    enum wait_end broke; // the bound of its cell for which it was killed, or WAIT_READY
+    bool seemed_large;   // at the last look
+    int tether[2];
 };
 
 enum { KEPT_OUTPUT = 1 << 16, MOST_OUTPUT = 1 << 22 };
@@ -38,14 +54,13 @@ enum { KEPT_OUTPUT = 1 << 16, MOST_OUTPUT = 1 << 22 };
 // processor time that it gets is counted, up to a fixed multiple by the wall clock.
 struct limits {
     double seconds;      // left; 0 at the start means none
-    size_t memory_bytes; // resident, over all of a process's descendants; 0 for none
+    size_t memory_bytes; // resident, over all of a process's group; 0 for none
     bool spin;           // notice input within microseconds, at the price of a core
     // The rest is process_wait's.
     gint64 looked_at, give_up_at;
     double processor_seconds;
+    bool seemed_large;
 };
-
-enum wait_end { WAIT_READY, WAIT_ENDED, WAIT_TIME, WAIT_MEMORY, WAIT_OUTPUT };
 
 struct process *process_start(const struct command *command, GError **error);
 
@@ -60,6 +75,9 @@ enum wait_end process_finish(struct process *process, struct limits limits);
 
 // Serves the children's output until one of them ends, or for a tenth of a second.
 void process_idle(void);
+
+// Stops the process and its group, or lets them go on.
+void process_pause(const struct process *process, bool paused);
 
 void process_kill(struct process *process);
 bool process_has_ended(const struct process *process);

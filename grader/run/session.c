@@ -34,9 +34,16 @@ static bool start_simulator(struct session *session, GError **error)
     if (!socket_pair(SOCK_STREAM, control, error) || !socket_pair(SOCK_SEQPACKET, door, error))
         return false;
     g_autofree char *program = kit_path("build/lib/fenceline-simulator");
+    struct cell cell = session->plan.cell;
+    cell.role = ROLE_SIMULATOR;
+    cell.writable = NULL;
+    g_auto(GStrv) environment = g_get_environ();
+    cell_clean_environment(&cell, &environment);
     session->simulator = process_start(&(struct command){.argv = (const char *[]){program, NULL},
                                                          .output = session->plan.output,
-                                                         .gifts = {control[1], door[1]}},
+                                                         .environment = environment,
+                                                         .gifts = {control[1], door[1]},
+                                                         .cell = cell},
                                        error);
     close(control[1]);
     close(door[1]);
@@ -57,8 +64,12 @@ struct session *session_open(const struct session_plan *plan, struct sources *so
         .door = -1,
     };
     evidence_init(&session->evidence, sources, result);
-    if (!session->folder || !(session->environment = drivers_environment(session->folder, error)) ||
-        !drivers_add_layers(&session->environment, plan->scrutiny, session->folder, error) ||
+    if (!session->folder || !(session->environment = drivers_environment(session->folder, error)))
+        return NULL;
+    session->plan.cell.role = ROLE_PROGRAM;
+    session->plan.cell.writable = session->folder;
+    cell_clean_environment(&session->plan.cell, &session->environment);
+    if (!drivers_add_layers(&session->environment, plan->scrutiny, session->folder, error) ||
         (plan->scrutiny == SCRUTINY_KERNELS && !start_simulator(session, error)))
         return NULL;
     return g_steal_pointer(&session);
@@ -101,6 +112,7 @@ bool session_start(struct session *session, const struct command *command,
     }
     full.environment = session->environment;
     full.output = session->plan.output;
+    full.cell = session->plan.cell;
     session->program = process_start(&full, error);
     close(report[1]);
     return session->program != NULL;
@@ -236,6 +248,12 @@ static struct finding *limit_finding(struct session *session, enum wait_end end,
     else if (end == WAIT_MEMORY)
         finding = finding_new("memory-limit", "the program used more than %zu MiB of memory",
                               limits->memory_bytes >> 20);
+    else if (end == WAIT_PROCESSES)
+        finding = finding_new("process-limit", "the program had more than %d processes",
+                              MOST_CELL_PROCESSES);
+    else if (end == WAIT_DISK)
+        finding = finding_new("disk-limit", "the program wrote more than %d MiB of files",
+                              MOST_CELL_DISK >> 20);
     else
         finding =
             finding_new("output-limit", "the program printed more than %d MiB", MOST_OUTPUT >> 20);

@@ -18,6 +18,7 @@ struct session_plan {
     bool lab; // see LAB_VARIABLE in base/protocol.h
     bool trace;
     size_t memory_cap; // of the device; 0 for none
+    struct cell cell;  // of the program, less its role and the folder that it writes in
 };
 
 // The `begin` request of base/protocol.h.

@@ -1,4 +1,4 @@
-// What a process and its descendants are using, from procfs.
+// What a process and the group that it leads are using, from procfs.
 #ifndef FENCELINE_USAGE_H
 #define FENCELINE_USAGE_H
 
@@ -7,10 +7,15 @@
 
 struct usage {
     double processor_seconds;
-    size_t resident_bytes;
+    size_t resident_bytes; // with files that have no name, such as those of memfd_create
+    size_t written_bytes;  // to disks, less what was deleted in time
+    unsigned processes;
 };
 
 // Adds to `usage`. A process that has gone adds nothing.
-void usage_add(struct usage *usage, pid_t pid);
+void usage_add(struct usage *usage, pid_t leader);
+
+// The space that a folder takes, counted no further than just past `most`. `folder` may be null.
+size_t usage_of_folder(const char *folder, size_t most);
 
 #endif
