@@ -92,13 +92,6 @@ static void find_uses(struct code *code, const roots *of_slot)
     }
 }
 
-// Two parameters may be one buffer.
-static roots with_aliases(roots set)
-{
-    const roots parameters = ((roots)1 << PARAMETER_BITS) - 1;
-    return set & parameters ? set | parameters : set;
-}
-
 // Works back from the branches in loops, through values and through memory. Of what they depend
 // on, only copies into phis and reads of memory can differ from one turn to the next.
 static void find_steering(struct code *code, const roots *of_slot)
@@ -116,7 +109,7 @@ static void find_steering(struct code *code, const roots *of_slot)
             if (taken[i] || !op->loop || !needed)
                 continue;
             changed = taken[i] = true;
-            read |= with_aliases(read_by(op, of_slot));
+            read |= read_by(op, of_slot);
             for (size_t operand = 0; operand < op->in_count; operand++)
                 wanted[op->in[operand]] = true;
             op->steers = op->code == OP_COPY || (op->result && read_by(op, of_slot));

@@ -3,7 +3,8 @@
 
 #include "engine/report.h"
 
-enum { KEPT = 4 }; // signals of each group, each from a different operation
+enum { KEPT = 4 }; // signals of each item and each group, each from a different operation
+enum { MOST_ITEMS = 1 << 18 }; // a race among later ones is reported without this explanation
 
 // One end of a hand-off: an atomic write, or an atomic read whose result is used.
 struct signal {
@@ -17,25 +18,41 @@ struct signal {
     uint32_t order_time;
 };
 
-struct group_signals {
+struct history {
     struct signal writes[KEPT], reads[KEPT]; // the latest first
 };
 
 struct signals {
-    GHashTable *by_group;
+    GHashTable *histories; // by item; a group's goes by the number after its items'
 };
 
 void hand_off_free(struct signals *signals)
 {
-    g_hash_table_unref(signals->by_group);
+    g_hash_table_unref(signals->histories);
     g_free(signals);
 }
 
-static struct group_signals *signals_of(const struct run *run, uint32_t item)
+static uint32_t group_key(const struct run *run, uint32_t item)
 {
-    return run->signals ? g_hash_table_lookup(run->signals->by_group,
-                                              GUINT_TO_POINTER(run_group_of(run, item)))
+    return run_group_of(run, item) * (run->full_size + 1) + run->full_size;
+}
+
+static struct history *history_of(const struct run *run, uint32_t key)
+{
+    return run->signals ? g_hash_table_lookup(run->signals->histories, GUINT_TO_POINTER(key))
                         : NULL;
+}
+
+static struct history *make_history(struct run *run, uint32_t key)
+{
+    if (!run->signals) {
+        run->signals = g_new(struct signals, 1);
+        run->signals->histories = g_hash_table_new_full(NULL, NULL, NULL, g_free);
+    }
+    if (!history_of(run, key))
+        g_hash_table_insert(run->signals->histories, GUINT_TO_POINTER(key),
+                            g_new0(struct history, 1));
+    return history_of(run, key);
 }
 
 static void keep(struct signal *list, struct signal signal)
@@ -61,36 +78,35 @@ static struct signal ordered(struct signal signal, const struct op *by, enum rea
 void hand_off_atomic(struct run *run, const struct item *item, const struct op *op,
                      const struct place *place, uint64_t order, enum reach reach, bool writes)
 {
-    if (!run->code->sees_order)
+    if (!run->code->sees_order || item->number > MOST_ITEMS)
         return;
-    if (!run->signals) {
-        run->signals = g_new(struct signals, 1);
-        run->signals->by_group = g_hash_table_new_full(NULL, NULL, NULL, g_free);
-    }
-    struct group_signals *group = signals_of(run, item->number);
-    if (!group) {
-        group = g_new0(struct group_signals, 1);
-        g_hash_table_insert(run->signals->by_group,
-                            GUINT_TO_POINTER(run_group_of(run, item->number)), group);
-    }
     const struct view *const view = &item->view;
     const struct signal plain = {op,           place->object, place->offset,
                                  item->number, run->now,      .fenced = run->fenced[FENCE_GLOBAL]};
-    if (writes)
-        keep(group->writes,
-             ordered(ordered(plain, order_releases(order) ? op : NULL, reach, run->now),
-                     view->release, view->release_reach, view->release_time));
-    if (op->used)
-        keep(group->reads, ordered(plain, order_acquires(order) ? op : NULL, reach, run->now));
+    const struct signal given =
+        ordered(ordered(plain, order_releases(order) ? op : NULL, reach, run->now), view->release,
+                view->release_reach, view->release_time);
+    const uint32_t keys[] = {item->number, group_key(run, item->number)};
+    for (size_t k = 0; k < G_N_ELEMENTS(keys); k++) {
+        struct history *const history = make_history(run, keys[k]);
+        if (writes)
+            keep(history->writes, given);
+        if (op->used)
+            keep(history->reads,
+                 ordered(plain, order_acquires(order) ? op : NULL, reach, run->now));
+    }
 }
 
 void hand_off_acquire_fence(struct run *run, const struct item *item, const struct op *op,
                             enum reach reach)
 {
-    struct group_signals *const group = signals_of(run, item->number);
-    for (size_t i = 0; group && i < KEPT; i++)
-        if (group->reads[i].item == item->number)
-            group->reads[i] = ordered(group->reads[i], op, reach, run->now);
+    const uint32_t keys[] = {item->number, group_key(run, item->number)};
+    for (size_t k = 0; k < G_N_ELEMENTS(keys); k++) {
+        struct history *const history = history_of(run, keys[k]);
+        for (size_t i = 0; history && i < KEPT; i++)
+            if (history->reads[i].item == item->number)
+                history->reads[i] = ordered(history->reads[i], op, reach, run->now);
+    }
 }
 
 struct verdict {
@@ -151,10 +167,17 @@ static struct verdict judge_reader(const struct run *run, const struct access *u
     return (struct verdict){0};
 }
 
+// An item that used no atomic itself relies on those of its group.
+static const struct history *history_behind(const struct run *run, uint32_t item)
+{
+    const struct history *const own = history_of(run, item);
+    return own ? own : history_of(run, group_key(run, item));
+}
+
 static struct verdict judge(const struct run *run, const struct race *race)
 {
-    const struct group_signals *const writer = signals_of(run, race->earlier.item);
-    const struct group_signals *const reader = signals_of(run, race->later.item);
+    const struct history *const writer = history_behind(run, race->earlier.item);
+    const struct history *const reader = history_behind(run, race->later.item);
     for (size_t r = 0; writer && reader && r < KEPT; r++) {
         for (size_t w = 0; w < KEPT; w++) {
             const struct signal *const signal = &writer->writes[w], *const receipt =
