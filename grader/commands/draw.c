@@ -83,8 +83,11 @@ static struct canvas *traced_picture(const char *kind, char **argv, GError **err
     g_autoptr(Result) result = check_program(&options, error);
     if (!result)
         return NULL;
-    const struct trace_choice choice = {kind,     given.kernel, given.name,
-                                        given.op, NULL,         (unsigned)given.line};
+    const struct trace_choice choice = {.kind = kind,
+                                        .kernel = given.kernel,
+                                        .name = given.name,
+                                        .op = given.op,
+                                        .line = (unsigned)given.line};
     struct canvas *const canvas = draw_trace(traces_choose(result->traces, &choice));
     if (!canvas)
         explain_absence(result, kind, error);

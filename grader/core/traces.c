@@ -49,11 +49,9 @@ void traces_keep(json_t *traces, json_t *trace)
 
 static bool matches(const json_t *trace, const struct trace_choice *choice)
 {
-    const char *const wanted[][2] = {{"kind", choice->kind},
-                                     {"kernel", choice->kernel},
-                                     {"name", choice->name},
-                                     {"op", choice->op},
-                                     {"file", choice->file}};
+    const char *const wanted[][2] = {{"kind", choice->kind}, {"kernel", choice->kernel},
+                                     {"name", choice->name}, {"op", choice->op},
+                                     {"file", choice->file}, {"space", choice->space}};
     for (size_t i = 0; i < G_N_ELEMENTS(wanted); i++)
         if (wanted[i][1] && !field_is(trace, wanted[i][0], wanted[i][1]))
             return false;

@@ -6,7 +6,7 @@
 
 // Null or 0 means any.
 struct trace_choice {
-    const char *kind, *kernel, *name, *op, *file;
+    const char *kind, *kernel, *name, *op, *file, *space;
     unsigned line;
 };
 

@@ -11,7 +11,7 @@ enum { MOST_LANES = 64, LARGEST_ELEMENT = 128, SECTOR_BYTES = 32, BANKS = 32, WO
 enum { MOST_UNITS = MOST_LANES * (LARGEST_ELEMENT / WORD_BYTES + 1) };
 enum { LEFT = CANVAS_MARGIN + 52, SPAN = CANVAS_WIDTH - CANVAS_MARGIN - LEFT };
 enum { CELL_HEIGHT = 16, SECTOR_HEIGHT = 26, WIDEST_SECTOR = 120, FAN_HEIGHT = 64, PAD = 8 };
-enum { TALLEST_STACK = 160, LABELLED_LANES = 8 };
+enum { TALLEST_STACK = 160, LABELLED_LANES = 8, THINNEST = 2 };
 
 static const double largest_offset = 0x1p48;
 static const double gap_share = 0.4; // of a sector's width, where sectors are left out
@@ -170,14 +170,16 @@ static void draw_sectors(const struct wave *wave)
             continue;
         const double x = byte_position(wave, strip, wave->offsets[lane]);
         const double inset = bytes_width > PAD ? 1 : 0; // tells neighbours apart
-        canvas_box(canvas, "head a",
-                   (struct box){x + inset, top, bytes_width - 2 * inset, SECTOR_HEIGHT});
+        canvas_box(
+            canvas, "head a",
+            (struct box){x + inset, top, fmax(bytes_width - 2 * inset, THINNEST), SECTOR_HEIGHT});
         join(wave, lane, x + bytes_width / 2);
     }
     bool gaps = false;
     for (size_t i = 0; i < wave->count; i++) {
-        canvas_box(canvas, strip->width > CELL_HEIGHT ? "divider" : "frame",
-                   (struct box){strip->lefts[i], top, strip->width, SECTOR_HEIGHT});
+        if (strip->width > CELL_HEIGHT)
+            canvas_box(canvas, "divider",
+                       (struct box){strip->lefts[i], top, strip->width, SECTOR_HEIGHT});
         gaps |= follows_gap(wave, i);
     }
     canvas->bottom += SECTOR_HEIGHT;
@@ -188,11 +190,10 @@ static void draw_sectors(const struct wave *wave)
     if (wasteful)
         canvas_box(canvas, "cell b", canvas_key(canvas, &pen, "moved for nothing"));
     canvas->bottom += PAD / 2.0;
-    canvas_paragraph(
-        canvas, "soft",
-        "Memory moves whole sectors of %d bytes: %zu bytes here, of which the wave uses %zu.%s",
-        SECTOR_BYTES, wave->count * SECTOR_BYTES, bytes_used(wave),
-        gaps ? " A gap stands for sectors that no lane touches." : "");
+    canvas_paragraph(canvas, "soft",
+                     "A sector of %d bytes moves whole: the wave uses %zu of %zu bytes.%s",
+                     SECTOR_BYTES, bytes_used(wave), wave->count * SECTOR_BYTES,
+                     gaps ? " A gap stands for sectors that no lane touches." : "");
 }
 
 // Local memory -------------------------------------------------------------------------------------

@@ -5,6 +5,7 @@
 #include "base/suite.h"
 #include "core/files.h"
 #include "core/list.h"
+#include "experiment.h"
 #include "figures/testing.h"
 
 #define PROGRAM "grader/figures/tests/pictured.c"
@@ -59,5 +60,19 @@ static void stored_measurements_can_be_drawn_and_repeated(void)
     }
 }
 
+static void an_experiment_records_medians(void)
+{
+    g_autofree char *folder = g_dir_make_tmp("experiment-XXXXXX", NULL);
+    g_autofree char *path = g_build_filename(folder, "record", NULL);
+    g_setenv(EXPERIMENT_VARIABLE, path, TRUE);
+    g_autoptr(GString) said =
+        fenceline("check --plain grader/figures/tests/measured.c", STATUS_PASS);
+    g_unsetenv(EXPERIMENT_VARIABLE);
+    g_autofree char *record = file_read_text(path, NULL);
+    CU_ASSERT(record && strstr(record, "\npoint\t\tonly\t0\t5\t"));
+    remove(path);
+    remove(folder);
+}
+
 TEST_SUITE("drawing commands", TEST(draws_what_a_program_does), TEST(offers_what_could_be_drawn),
-           TEST(stored_measurements_can_be_drawn_and_repeated))
+           TEST(an_experiment_records_medians), TEST(stored_measurements_can_be_drawn_and_repeated))

@@ -72,6 +72,7 @@ static json_t *command(int id, int queue, const char *name, unsigned after)
                      queue < 0 ? "wait" : "kernel", "after", ids);
 }
 
+// Counts of cells include the legend's key.
 static void sectors_show_what_is_wasted(void)
 {
     g_autoptr(xmlDoc) packed = drawn(strided("global", 4, 4, 4));
@@ -80,13 +81,12 @@ static void sectors_show_what_is_wasted(void)
     HOLDS(packed, "count(//path[@class='line a']) = 32");
     g_autoptr(xmlDoc) sparse = drawn(strided("global", 256, 32, 4));
     HOLDS(sparse, "contains(//title, '32 sectors where 4 would do')");
-    HOLDS(sparse, "count(//rect[@class='frame']) = 32");
-    HOLDS(sparse, "contains(//desc, '1024 bytes here, of which the wave uses 128')");
+    HOLDS(sparse, "count(//rect[@class='cell b']) = 33");
+    HOLDS(sparse, "contains(//desc, 'uses 128 of 1024 bytes')");
     g_autoptr(xmlDoc) shared = drawn(strided("global", 0, 1, 1));
-    HOLDS(shared, "contains(//desc, '32 bytes here, of which the wave uses 4.')");
+    HOLDS(shared, "contains(//desc, 'uses 4 of 32 bytes')");
 }
 
-// Each count includes the legend's key.
 static void words_queue_at_their_banks(void)
 {
     g_autoptr(xmlDoc) column = drawn(strided("local", 128, 32, 1));

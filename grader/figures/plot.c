@@ -29,7 +29,7 @@ static const struct look {
 struct plot {
     struct canvas *canvas;
     json_t *series, *places; // of all runs, so that a series looks the same in each panel
-    const char *unit;
+    const char *unit;        // of the panel being drawn
 };
 
 static const struct look *look_of(size_t series)
@@ -266,14 +266,14 @@ struct canvas *draw_plot(const json_t *runs)
     const bool bars = json_is_string(json_array_get(places, 0));
     if (!bars)
         sort_numbers(places);
-    const struct plot plot = {canvas_new("%s", field_text(first, "title")), series, places,
-                              field_text(first, "unit")};
+    struct plot plot = {canvas_new("%s", field_text(first, "title")), series, places, NULL};
     canvas_paragraph(plot.canvas, "soft", "%s; %s is better.", field_text(first, "y"),
                      field_is(first, "unit", "s") ? "less" : "more");
     draw_legend(&plot, bars);
     size_t i;
     const json_t *run;
     json_array_foreach (runs, i, run) {
+        plot.unit = field_text(run, "unit");
         draw_heading(plot.canvas, run);
         (bars ? draw_bars : draw_lines)(&plot, run);
     }

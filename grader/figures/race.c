@@ -310,5 +310,7 @@ struct canvas *draw_race(const json_t *trace)
         canvas_line(race->canvas, "barrier", (struct spot){key.x, y},
                     (struct spot){key.x + key.width, y});
     }
+    canvas_paragraph(race->canvas, "soft small", "Only accesses near element %.0f are shown.",
+                     first->index);
     return race->canvas;
 }

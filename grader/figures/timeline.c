@@ -11,11 +11,16 @@
 enum { MOST_COMMANDS = 64, MOST_STEPS = 14, MOST_COLUMNS = 7 };
 enum {
     BOX_HEIGHT = 24,
-    STEP_GAP = 20,
+    STEP_GAP = 24,
     STEP_HEIGHT = BOX_HEIGHT + STEP_GAP,
     WIDEST_BOX = 170,
     PAD = 8
 };
+
+static const struct sort {
+    const char *name, *box, *text;
+} sorts[] = {
+    {"kernel", "cell b", "code"}, {"memory command", "cell a", ""}, {"waiting", "cell dim", ""}};
 
 struct lane {
     double queue; // negative for the host
@@ -119,8 +124,11 @@ static struct canvas *open_canvas(const struct graph *graph)
         : working > 1
             ? canvas_new("These %d commands must run one after another", working)
             : canvas_new("The host enqueues %s", counted(working, "command", "commands").text);
-    canvas_paragraph(canvas, "soft", "An arrow means “must finish before”. The host waits %s.",
-                     waits == 1 ? "once" : counted(waits, "time", "times").text);
+    static const char *const often[] = {"never waits", "waits once", "waits twice"};
+    g_autofree char *waiting = waits < (int)G_N_ELEMENTS(often)
+                                   ? g_strdup(often[waits])
+                                   : g_strdup_printf("waits %d times", waits);
+    canvas_paragraph(canvas, "soft", "An arrow means “must finish before”. The host %s.", waiting);
     return canvas;
 }
 
@@ -209,18 +217,31 @@ static char *label_of(const json_t *command, double width)
     return text_fitted("", text_width("", full) <= width ? full : brief, width);
 }
 
+static const struct sort *sort_of(const struct node *node)
+{
+    return &sorts[field_is(node->command, "class", "kernel") ? 0 : does_work(node) ? 1 : 2];
+}
+
+static void draw_legend(const struct graph *graph)
+{
+    double pen = 0;
+    for (const struct sort *sort = sorts; sort < sorts + G_N_ELEMENTS(sorts); sort++) {
+        bool used = false;
+        for (int i = 0; i < graph->count; i++)
+            used |= sort_of(&graph->nodes[i]) == sort;
+        if (used)
+            canvas_box(graph->canvas, sort->box, canvas_key(graph->canvas, &pen, sort->name));
+    }
+}
+
 static void draw_node(const struct graph *graph, const struct node *node)
 {
-    const bool kernel = field_is(node->command, "class", "kernel");
     const struct spot top = top_of(graph, node);
     const double width = fmin(column_width(graph) - 2 * PAD, WIDEST_BOX);
     g_autofree char *label = label_of(node->command, width - 4);
-    canvas_box(graph->canvas,
-               kernel            ? "cell b"
-               : does_work(node) ? "cell a"
-                                 : "cell dim",
+    canvas_box(graph->canvas, sort_of(node)->box,
                (struct box){top.x - width / 2, top.y, width, BOX_HEIGHT});
-    canvas_text(graph->canvas, kernel ? "code" : "", ANCHOR_MIDDLE,
+    canvas_text(graph->canvas, sort_of(node)->text, ANCHOR_MIDDLE,
                 (struct spot){top.x, top.y + BOX_HEIGHT / 2.0}, "%s", label);
     g_string_append_printf(graph->canvas->description, "Step %d: %s.\n", node->step + 1, label);
 }
@@ -243,10 +264,7 @@ struct canvas *draw_timeline(const json_t *trace)
     for (int i = 0; i < graph->count; i++)
         draw_node(graph, &graph->nodes[i]);
     canvas->bottom += PAD;
-    double pen = 0;
-    canvas_box(canvas, "cell b", canvas_key(canvas, &pen, "kernel"));
-    canvas_box(canvas, "cell a", canvas_key(canvas, &pen, "memory command"));
-    canvas_box(canvas, "cell dim", canvas_key(canvas, &pen, "waiting"));
+    draw_legend(graph);
     if (shown < json_array_size(commands))
         canvas_paragraph(canvas, "soft", "The program goes on; only its start is shown.");
     return canvas;

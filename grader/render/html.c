@@ -122,11 +122,28 @@ static void write_accesses(GString *page, const struct result *result)
     }
 }
 
-static void write_titled_figure(GString *page, const char *title, struct canvas *canvas)
+static void write_timing(GString *page, const struct result *result)
 {
-    if (canvas)
-        markup(page, "<h2>%s</h2>\n", title);
-    html_figure(page, canvas);
+    if (result->timing.pairs == 0)
+        return;
+    markup(page, "<h2>Time against the baseline</h2>\n");
+    html_figure(page, draw_timing(&result->timing));
+}
+
+// One command has no order to show.
+static void write_timeline(GString *page, const struct result *result)
+{
+    const json_t *const trace =
+        traces_choose(result->traces, &(struct trace_choice){.kind = "timeline"});
+    size_t enqueued = 0;
+    size_t i;
+    const json_t *command;
+    json_array_foreach (json_object_get(trace, "commands"), i, command)
+        enqueued += !field_is(command, "class", "wait");
+    if (enqueued < 2)
+        return;
+    markup(page, "<h2>The order of commands</h2>\n");
+    html_figure(page, draw_timeline(trace));
 }
 
 static void write_cases(GString *page, const struct result *result)
@@ -211,12 +228,9 @@ void html_result(GString *page, const struct result *result, const char *id)
         markup(page, "<h2>Cost against budget</h2>\n");
     EACH (const struct budget_result, budget, result->budgets)
         write_budget(page, budget);
-    write_titled_figure(page, "Time against the baseline",
-                        result->timing.pairs > 0 ? draw_timing(&result->timing) : NULL);
+    write_timing(page, result);
     write_accesses(page, result);
-    write_titled_figure(
-        page, "The order of commands",
-        draw_trace(traces_choose(result->traces, &(struct trace_choice){.kind = "timeline"})));
+    write_timeline(page, result);
     write_details(page, result);
     markup(page, "</article>\n");
 }

@@ -103,6 +103,19 @@ static bool is_same_race(const json_t *trace, const json_t *facts)
     return field_is(trace, "kind", "race");
 }
 
+// The memory whose accesses a missed budget limits, or null if it limits something else.
+static const char *space_of_budget(const struct result *result, const struct finding *finding)
+{
+    EACH (const struct budget_result, budget, result->budgets)
+        if (field_is(finding->facts, "rule", budget->name))
+            return strstr(budget->rule, "sectors") ? "global"
+                   : g_regex_match_simple("bank_conflicts|local_passes", budget->rule, G_REGEX_RAW,
+                                          0)
+                       ? "local"
+                       : NULL;
+    return NULL;
+}
+
 const json_t *html_trace_of(const struct result *result, const struct finding *finding)
 {
     size_t i;
@@ -111,11 +124,13 @@ const json_t *html_trace_of(const struct result *result, const struct finding *f
         if (is_same_race(trace, finding->facts))
             return trace;
     const struct mark *const place = finding_place(finding);
-    if (strcmp(finding->code, "budget") != 0 || !place || place->line == 0)
+    const char *const space = space_of_budget(result, finding);
+    if (!space || !place || place->line == 0)
         return NULL;
-    trace = traces_choose(
-        result->traces,
-        &(struct trace_choice){.kind = "access", .file = place->file, .line = place->line});
+    trace = traces_choose(result->traces, &(struct trace_choice){.kind = "access",
+                                                                 .space = space,
+                                                                 .file = place->file,
+                                                                 .line = place->line});
     return trace_waste(trace) > 0 ? trace : NULL;
 }
 

@@ -10,13 +10,16 @@ static const char record[] =
     "{'lab': '09-barrier', 'title': 'Barriers', 'status': 'fail', 'seed': 7, 'device': 'a CPU',"
     " 'marks': {'output': {'score': 50, 'max_score': 50}, 'rules': {'score': 0, 'max_score': 25}},"
     " 'cases': [{'name': 'one', 'stage': 'inspect', 'right': true}],"
-    " 'budgets': [{'name': 'sectors', 'rule': 'a <= b', 'spent': 80, 'allowed': 40, 'met': false}],"
+    " 'budgets': [{'name': 'sectors', 'rule': 'sectors <= b', 'spent': 80,"
+    "              'allowed': 40, 'met': false}],"
     " 'timing': {'pairs': 6, 'ratio': 3, 'low': 2.5, 'high': 3.5, 'limit': 2},"
     " 'sources': {'k.cl': 'one\\ntwo\\nthree\\nfour\\nfive\\nsix\\nseven\\neight\\nnine\\n'},"
     " 'traces': [{'kind': 'race', 'name': 'tile', 'index': 0, 'items': [0, 1], 'accesses':"
     "             [{'item': 0, 'op': 'store', 'line': 1}, {'item': 1, 'op': 'load', 'line': 8}]},"
-    "            {'kind': 'access', 'name': 'in', 'offsets': [0, 64], 'cost': 2, 'least': 1},"
-    "            {'kind': 'timeline', 'commands': [{'id': 1, 'class': 'kernel', 'name': 'k'}]}]}";
+    "            {'kind': 'access', 'name': 'in', 'offsets': [0, 64], 'cost': 2, 'least': 1,"
+    "             'space': 'global', 'file': 'k.cl', 'line': 4},"
+    "            {'kind': 'timeline', 'commands': [{'id': 1, 'class': 'kernel', 'name': 'k'}, "
+    "{'id': 2}]}]}";
 
 static struct result *raced(void)
 {
@@ -78,6 +81,17 @@ static void a_stored_record_gives_the_same_page(void)
     CU_ASSERT_STRING_EQUAL(first->str, second->str);
 }
 
+static void a_missed_budget_shows_its_access(void)
+{
+    struct result *const result = raced();
+    struct finding *const finding = finding_new("budget", "it is missed");
+    finding_mark(finding, mark_new("k.cl", 4, "four", "this line adds the most"));
+    json_object_set_new(finding->facts, "rule", json_string("sectors"));
+    result_add(result, finding);
+    g_autoptr(xmlDoc) page = page_of(result, NULL);
+    HOLDS(page, "//section[2]//svg[contains(title, '2 sectors')] and count(//svg) = 4");
+}
+
 static void marks_need_no_sources(void)
 {
     struct result *const result = raced();
@@ -116,5 +130,5 @@ static void an_incomplete_grade_has_no_score(void)
 }
 
 TEST_SUITE("html", TEST(shows_each_part), TEST(a_stored_record_gives_the_same_page),
-           TEST(marks_need_no_sources), TEST(users_text_stays_text),
-           TEST(an_incomplete_grade_has_no_score))
+           TEST(a_missed_budget_shows_its_access), TEST(marks_need_no_sources),
+           TEST(users_text_stays_text), TEST(an_incomplete_grade_has_no_score))
