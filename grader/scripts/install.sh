@@ -19,7 +19,7 @@ fail() {
 # Of labs/, only the definitions: the other files there are a learner's. The grader's sources go
 # along, for hand-outs and platforms' bundles.
 contents() {
-    printf '%s\n' "$@" LICENSE Makefile Makefile
+    printf '%s\n' "$@" LICENSE Makefile
     find labs -type f \( -name lab.ini -o -name hints.md -o -name judge.c -o -name app.c -o -name '*.h' \)
     for folder in common grader kernels solutions book build/book; do
         [ ! -d $folder ] || find $folder -type f ! -name '*_test.c' ! -path '*/tests/*'
