@@ -62,7 +62,7 @@ struct result *grade_lab(const char *folder, const struct grade_options *options
         turn_take(TURN_SHARED, &obstacle) && grading_confine(&grading, false, &obstacle))
         run_stages(&grading, &obstacle);
     result->title = g_strdup(grading.lab ? grading.lab->title : name);
-    if (grading.lab)
+    if (grading.states)
         give_marks(&grading);
     if (options->trace)
         sources_record(grading.sources, result->sources);

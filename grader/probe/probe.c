@@ -2,6 +2,7 @@
 // report into a finding with a stack, and says where the program is when the grader asks or when
 // it calls exit. Its handlers are not async-signal-safe, and need not be: the program is about to
 // end, and an alarm ends it if they get stuck.
+#include <dlfcn.h>
 #include <signal.h>
 #include <stdint.h>
 #include <stdio.h>
@@ -131,9 +132,22 @@ static void on_question(int number)
     send_whereabouts("the host was here");
 }
 
-static void on_exit_call(void)
+static void on_exit_call(int status, void *context)
 {
+    (void)status;
+    (void)context;
     send_whereabouts("it exits here");
+}
+
+// The LLVM in a driver takes over the crash signals. It passes the others on, but not SIGABRT.
+// NOLINTNEXTLINE(readability-inconsistent-declaration-parameter-name): libc's names are reserved
+int sigaction(int number, const struct sigaction *action, struct sigaction *old)
+{
+    int (*real)(int, const struct sigaction *, struct sigaction *);
+    *(void **)&real = dlsym(RTLD_NEXT, "sigaction");
+    const bool usurps = number == SIGABRT && action && (action->sa_flags & SA_RESETHAND) &&
+                        action->sa_sigaction != on_crash;
+    return real(number, usurps ? NULL : action, old);
 }
 
 __attribute__((constructor)) static void arm(void)
@@ -151,5 +165,5 @@ __attribute__((constructor)) static void arm(void)
         sigaction(crashes[i], &crash, NULL);
     sigaction(WHEREABOUTS_SIGNAL,
               &(struct sigaction){.sa_handler = on_question, .sa_flags = SA_RESTART}, NULL);
-    atexit(on_exit_call);
+    on_exit(on_exit_call, NULL);
 }

@@ -240,6 +240,7 @@ static struct finding *hang_finding(struct session *session, double seconds)
 static struct finding *limit_finding(struct session *session, enum wait_end end,
                                      const struct limits *limits)
 {
+    session->program->output_bytes = 0; // or the wait for its answer would end at once
     if (session->program->pid && kill(session->program->pid, WHEREABOUTS_SIGNAL) == 0)
         await_answer(session, session->program, 1);
     struct finding *finding;

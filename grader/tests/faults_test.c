@@ -39,7 +39,7 @@ static void compile_errors(void)
 {
     expect_of_host("undeclared = 1;", "compile-error");
     expect_of_host("void missing(void); missing();", "compile-error");
-    expect(grade_edited(LAB "kernel.cl", "+ y[i]", "+ z[i]"), "kernel-compile-error", "z[i]");
+    expect(grade_edited(LAB "kernel.cl", "+ y[i];", "+ z[i];"), "kernel-compile-error", "z[i]");
 }
 
 static void failed_calls(void)
