@@ -254,6 +254,7 @@ static void random_programs_agree_with_the_model(void)
     const char *const wanted = g_getenv("PIPES_PROGRAMS");
     for (int seed = 0; seed < (wanted ? atoi(wanted) : DEFAULT_PROGRAMS); seed++)
         run_trial(seed);
+    example_close(rig());
 }
 
 TEST_SUITE("pipes: model", TEST(random_programs_agree_with_the_model))

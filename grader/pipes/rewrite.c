@@ -85,14 +85,26 @@ static unsigned alias_end(struct view view, unsigned name)
     return last > name && open && is(view, last + 1, "") ? last : 0;
 }
 
-// Such a macro needs the tokens after it, so it is expanded here, up to its next directive.
+// Which of several definitions holds may depend on a conditional.
+static bool is_defined_once(GArray *tokens, unsigned name)
+{
+    unsigned definitions = 0;
+    for (unsigned at = 0; at < tokens->len; at++) {
+        const struct view view = view_from(tokens, at);
+        definitions += is(view, at, token_at(tokens, name)->word) && is_being_defined(view, at) &&
+                       is(view, at - 1, "define");
+    }
+    return definitions == 1;
+}
+
+// Such a macro needs the tokens after it, so it is expanded here, up to any #undef.
 static void expand_alias(GArray *tokens, unsigned name, unsigned last)
 {
     for (unsigned at = last + 1; at < tokens->len; at++) {
         if (strcmp(token_at(tokens, at)->word, token_at(tokens, name)->word) != 0)
             continue;
         const struct view view = view_from(tokens, at);
-        if (is_being_defined(view, at) && is_among(view, at - 1, WORDS("define", "undef")))
+        if (is_being_defined(view, at) && is(view, at - 1, "undef"))
             return;
         if (is_being_defined(view, at) || is(view, at - 1, "defined") ||
             is(view, at - 2, "defined"))
@@ -241,7 +253,7 @@ static void expand_aliases(GArray *tokens)
 {
     for (unsigned at = 0; at < tokens->len; at++) {
         const unsigned last = alias_end(view_from(tokens, at), at);
-        if (last)
+        if (last && is_defined_once(tokens, at))
             expand_alias(tokens, at, last);
     }
 }

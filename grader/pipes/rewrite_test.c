@@ -27,6 +27,8 @@ static void types_and_calls_are_respelled(void)
         {"f(pipe V(int, 4) write_only p)", "f(__fl_write_only_pipe( V(int, 4))  p)"},
         {"#define P(n) pipe int##n\nx", "#define P(n) __fl_pipe( int##n)\nx"},
         {"#define A B\npipe int p)", "#define A B\n__fl_pipe( int) p)"},
+        {"#define R a\n#define R read_pipe\nR(1, 2, 3, 4)",
+         "#define R a\n#define R read_pipe\nR(1, 2, 3, 4)"},
         {"read_pipe(p, f(a, b, c))", "read_pipe(p, f(a, b, c))"},
         {"read_pipe (p, id, 0, &x)", "__fl_read_pipe_at (p, id, 0, &x)"},
         {"#define P pipe\n#undef P\n(P int, pipe int)",
