@@ -75,6 +75,13 @@ $(call book_documents,questions findings): $(call book_documents,$(BOOK_CHAPTERS
 $(BOOK)/%.html: $(BOOK_WORK)/%.json book/theme/page.html $(BOOK_WORK)/outline book/appendices/manual-order.txt
 	@$(PANDOC) $< -L book/filters/site.lua --template book/theme/page.html --wrap=none -o $@
 
+# The front page links to the EPUB and the PDF where they exist, or are about to.
+BOOK_VOLUMES := $(BOOK)/fenceline.epub $(BOOK)/fenceline.pdf
+$(BOOK)/index.html: $(BOOK_WORK)/volumes
+$(BOOK_WORK)/volumes: book-always | $(BOOK_FOLDERS)
+	@echo $(notdir $(if $(filter book,$(MAKECMDGOALS)),$(BOOK_VOLUMES),$(wildcard $(BOOK_VOLUMES)))) \
+	    $(BOOK_UPDATE)
+
 $(BOOK)/search-index.js: $(call book_html,$(BOOK_PAGES))
 	@{ echo 'window.searchIndex = ['; cat $(BOOK_PAGES:%=$(BOOK_WORK)/%.search); echo '];'; } >$@
 
@@ -90,8 +97,8 @@ $(BOOK)/icon.svg: book/theme/icon.svg | $(BOOK_FOLDERS)
 book-epub: $(BOOK)/fenceline.epub
 book-pdf: $(BOOK)/fenceline.pdf
 
-BOOK_VOLUME := $(call book_documents,$(BOOK_PAGES)) $(BOOK_WORK)/outline book/theme/volume.yaml \
-               $(BOOK_WORK)/figure.css book/appendices/manual-order.txt
+BOOK_CONTENTS := $(call book_documents,$(BOOK_PAGES)) $(BOOK_WORK)/outline book/theme/volume.yaml \
+                 $(BOOK_WORK)/figure.css book/appendices/manual-order.txt
 BOOK_BIND := $(PANDOC) -f markdown /dev/null -L book/filters/volume.lua --wrap=none \
              --metadata-file book/theme/volume.yaml --resource-path $(BOOK)
 
@@ -102,11 +109,11 @@ $(BOOK_WORK)/figure.css: book/theme/figure.css
 $(BOOK_WORK)/epub.css: book/theme/text.css book/theme/volume.css
 $(BOOK_WORK)/paper.css: book/theme/text.css book/theme/volume.css book/theme/paper.css
 
-$(BOOK)/fenceline.epub: $(BOOK_VOLUME) $(BOOK_WORK)/epub.css
+$(BOOK)/fenceline.epub: $(BOOK_CONTENTS) $(BOOK_WORK)/epub.css
 	@echo "  book $@"
 	@$(BOOK_BIND) -t epub3 --toc --toc-depth=2 --css $(BOOK_WORK)/epub.css -o $@
 
-$(BOOK)/fenceline.pdf: $(BOOK_VOLUME) $(BOOK_WORK)/paper.css book/theme/paper.html $(BOOK)/icon.svg \
+$(BOOK)/fenceline.pdf: $(BOOK_CONTENTS) $(BOOK_WORK)/paper.css book/theme/paper.html $(BOOK)/icon.svg \
                        | build/packages/print
 	@echo "  book $@"
 	@$(BOOK_BIND) -t html5 --template book/theme/paper.html -o $(BOOK_WORK)/paper.html
@@ -117,6 +124,11 @@ $(BOOK)/fenceline.pdf: $(BOOK_VOLUME) $(BOOK_WORK)/paper.css book/theme/paper.ht
 SUITES += test-book
 test-book: | build/packages/book
 	@sh book/tests/filters.sh
+
+.PHONY: lint-book
+lint: lint-book
+lint-book: | build/packages/lint
+	@luacheck --quiet --no-color --std lua53 --read-globals pandoc FORMAT -- book/filters
 
 LONG_SUITES += test-site test-epub
 test-site: book-site | build/packages/proof

@@ -54,7 +54,7 @@ local function conditions(definition, kind, heading)
     for _, section in ipairs(definition) do
         if section.name:match("^%S+") == kind then
             local why = text.inlines((section.keys.why or ""):gsub("^%l", string.upper):gsub("%*", "\\*"))
-            local rule = { pandoc.LineBreak(), pandoc.Code(section.keys.rule or "") }
+            local rule = section.keys.rule and { pandoc.LineBreak(), pandoc.Code(section.keys.rule) } or {}
             items[#items + 1] = { pandoc.Plain(pandoc.List(why) .. pandoc.List(rule)) }
         end
     end

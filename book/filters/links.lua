@@ -34,7 +34,28 @@ local function store(page, image)
     return image
 end
 
+-- "Chapter 9" in running text becomes a link, where that chapter exists.
+local function link_chapters(page, inlines)
+    local to_top = ("../"):rep(select(2, page.source:gsub("/", "")))
+    for index = #inlines - 2, 1, -1 do
+        local word, gap, after = inlines[index], inlines[index + 1], inlines[index + 2]
+        local before, name = (word.t == "Str" and word.text or ""):match("^(%(?)([Cc]hapter)$")
+        local number, rest = (name and after.t == "Str" and after.text or ""):match("^(%d%d?)(%D*)$")
+        local source = number and (gap.t == "Space" or gap.t == "SoftBreak") and outline.chapter_source(number)
+        if source and source ~= page.source then
+            inlines[index], inlines[index + 2] = pandoc.Str(before), pandoc.Str(rest)
+            inlines[index + 1] = pandoc.Link({ pandoc.Str(name .. " " .. number) }, to_top .. source)
+        end
+    end
+    return inlines
+end
+
 return function(page, blocks)
+    local function paragraph(block)
+        block.content = link_chapters(page, block.content)
+        return block
+    end
+    blocks = text.walk(blocks, { Para = paragraph, Plain = paragraph })
     return text.walk(blocks, {
         Link = function(link) return resolve(page, link) end,
         Image = function(image) return store(page, image) end,

@@ -25,6 +25,14 @@ function outline.page_at(source)
     end
 end
 
+local chapter_sources
+
+-- The file of the chapter with this number, or nil.
+function outline.chapter_source(number)
+    chapter_sources = chapter_sources or pandoc.List(files.list("book/chapters", "^%d%d%-.*%.md$"))
+    return (chapter_sources:find_if(function(path) return tonumber(path:match("%d%d")) == tonumber(number) end))
+end
+
 local function titled(source, part, number)
     local page = outline.page_at(source)
     page.title = ((files.peek(source) or ""):match("^# ([^\r\n]+)") or page.name):gsub("`", "")

@@ -41,17 +41,23 @@ local function searchable(block)
     local words = pandoc.List({})
     local function keep(element) words:insert(element.text or stringify(element)) end
     local open = text.walk({ block }, { Div = function(div) return div.classes:includes("fold") and {} or nil end })
-    text.walk(open, { Para = keep, Plain = keep, CodeBlock = keep, DefinitionList = function(list)
-        for _, item in ipairs(list.content) do keep(pandoc.Span(item[1])) end
-    end })
+    text.walk(open, { Para = keep, Plain = keep, CodeBlock = keep })
     return table.concat(words, " ")
 end
 
 local function write_search_entries(page, title, blocks)
     local sections = pandoc.List({})
+    local function begin(heading)
+        sections:insert({ id = heading.identifier, title = stringify(heading), words = pandoc.List({}) })
+    end
     for _, block in ipairs(blocks) do
         if block.t == "Header" then
-            sections:insert({ id = block.identifier, title = stringify(block), words = pandoc.List({}) })
+            begin(block)
+        elseif block.t == "DefinitionList" then
+            for _, item in ipairs(block.content) do
+                if item[1][1].t == "Span" then begin(item[1][1]) end -- a term with an anchor of its own
+                sections[#sections].words:insert(searchable(pandoc.Div(item[2][1])))
+            end
         else
             sections[#sections].words:insert(searchable(block))
         end
@@ -93,7 +99,14 @@ local function surroundings(page)
     end
 end
 
-local function walkthrough_link(page)
+-- The front page offers the other formats, and a chapter its walk-through.
+local function afterword(page)
+    if page.kind == "front" then
+        local links = text.words(files.read(files.WORK .. "/volumes")):map(function(name)
+            return ('<a href="%s">%s</a>'):format(name, name:match("%a+$"):upper())
+        end)
+        return #links > 0 and "The whole book in one file: " .. table.concat(links, ", ") or nil
+    end
     if page.kind ~= "chapter" or not files.exists("solutions/" .. page.stem .. "/walkthrough.md") then return nil end
     return ('When your lab passes, compare it with <a href="walkthrough-%s.html">the walk-through of ours</a>.')
         :format(page.stem)
@@ -106,7 +119,7 @@ local function make_page(document)
     write_search_entries(page, title, document.blocks)
     for name, html in pairs({ kind = page.kind, kicker = kicker, neighbours = neighbours,
         contents = render.contents(parts, address, page.name), sections = sections_list(document.blocks),
-        walkthrough = walkthrough_link(page), arrowhead = figure.ARROWHEAD }) do
+        afterword = afterword(page), arrowhead = figure.ARROWHEAD }) do
         meta[name] = pandoc.MetaInlines({ pandoc.RawInline("html", html) })
     end
     meta.pagetitle = pandoc.MetaString(page.kind == "front" and title or title .. " · Fenceline")

@@ -43,7 +43,7 @@ after(() => browser.close());
 
 for (const [name, width] of Object.entries(WIDTHS)) {
   test(`${name}: every page fits, and every link lands`, LIMIT, async () => {
-    const places = new Set(), links = new Set(), wide = [];
+    const places = new Set(fs.readdirSync(SITE).map(address)), links = new Set(), wide = [];
     await browser.resize(width);
     for (const page of pages) {
       await browser.open(address(page));
@@ -56,7 +56,6 @@ for (const [name, width] of Object.entries(WIDTHS)) {
         };
       });
       if (seen.overflows) wide.push(page);
-      places.add(address(page));
       seen.ids.forEach((id) => places.add(`${address(page)}#${id}`));
       seen.links.forEach((link) => link.startsWith("file:") && links.add(link));
     }

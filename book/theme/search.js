@@ -3,12 +3,14 @@
 
 const MOST_RESULTS = 40;
 const EXCERPT = { before: 50, length: 170 };
-const SCORES = { title: 12, page: 3, phrase: 8, mostRepeats: 6 };
+const SCORES = { title: 12, page: 3, phrase: 8, wholeTitle: 20, chapter: 4, mostRepeats: 6 };
 
 // Zero unless the section holds every word.
-function score([, page, title, text], words) {
+function score([address, page, title, text], words) {
   const [inPage, inTitle, inText] = [page, title, text].map((field) => field.toLowerCase());
   let total = `${inTitle} ${inText}`.includes(words.join(" ")) ? SCORES.phrase : 0;
+  if (inTitle === words.join(" ")) total += SCORES.wholeTitle;
+  if (/^\d/.test(address)) total += SCORES.chapter;
   for (const word of words) {
     const points = Math.min(inText.split(word).length - 1, SCORES.mostRepeats) +
       (inTitle.includes(word) ? SCORES.title : 0);
