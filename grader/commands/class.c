@@ -3,6 +3,7 @@
 #include "commands/command.h"
 #include "core/kit.h"
 #include "core/list.h"
+#include "grade/grade.h"
 #include "render/terminal.h"
 #include "run/devices.h"
 #include "run/process.h"
@@ -63,6 +64,12 @@ static bool run_on_slurm(const char *submissions, GError **error)
                                                "the Slurm job failed");
 }
 
+static bool can_grade_here(GError **error)
+{
+    g_autoptr(Confinement) confinement = grade_confinement(NULL, NULL, CONFINE_ALWAYS, error);
+    return confinement && devices_choose(given.device, error);
+}
+
 static void show_remark(const char *who, const char *remark, unsigned *count)
 {
     if (++*count <= MOST_REMARKS_SHOWN)
@@ -104,7 +111,7 @@ static enum status run_class(char **operands, GError **error)
         !download_read(class, operands[0], error) ||
         (given.roster && !roster_read(class, given.roster, given.grade_column, error)))
         return STATUS_USAGE;
-    if (given.slurm > 0 ? !run_on_slurm(operands[0], error) : !devices_choose(given.device, error))
+    if (!(given.slurm > 0 ? run_on_slurm(operands[0], error) : can_grade_here(error)))
         return STATUS_INCOMPLETE;
     intake(class);
     if (!batch_grade(class, &options, error) || given.shard)

@@ -26,6 +26,7 @@ struct subcommand {
 #define OPTION_NUMBER(name, variable, value, help) {name, 0, 0, G_OPTION_ARG_INT, variable, help, value}
 #define OPTION_DEVICE(variable) OPTION_TEXT("device", variable, "D", "the device: its index, its type or part of its name (PoCL)")
 #define OPTION_SEED(variable) OPTION_TEXT("seed", variable, "N", "the seed of the inputs (a fresh one)")
+#define OPTION_TRACE(variable) OPTION_FLAG("trace", variable, "add the traces that figures are drawn from to the JSON")
 #define OPTION_OUTPUT(variable) OPTION_TEXT("output", variable, "FILE", "write the report there")
 #define OPTION_COURSE(variable) OPTION_TEXT("course", variable, "FILE", "the course file (course.ini)")
 #define OPTION_ASSIGNMENT(variable) OPTION_TEXT("assignment", variable, "NAME", "only this assignment of the course")

@@ -8,13 +8,11 @@
 #include "render/render.h"
 #include "render/terminal.h"
 #include "render/text.h"
-#include "study/course.h"
-
-#define SEED_VARIABLE "FENCELINE_SEED"
+#include "study/syllabus.h"
 
 static struct {
     char *from, *device, *seed, *format, *output, *course;
-    gboolean untrusted;
+    gboolean untrusted, trace;
 } given;
 
 static const struct finding *shown; // of the lab being graded
@@ -48,7 +46,7 @@ static enum status grade_folders(const GPtrArray *folders, GError **error)
     if (!format || !output_from_option(given.output, error) || !choose_seed(&options.seed, error))
         return STATUS_USAGE;
     const bool text = format->render == render_text;
-    options.trace = format->wants_traces;
+    options.trace = given.trace || format->wants_traces;
     options.on_first_error = text ? show_at_once : NULL;
     g_autoptr(GPtrArray) results = LIST(result_free);
     EACH (const char, folder, folders) {
@@ -95,6 +93,7 @@ const struct subcommand command_grade = {
             OPTION_FLAG("untrusted", &given.untrusted,
                         "grade somebody else's work: confine it, or refuse"),
             OPTION_TEXT("format", &given.format, "F", "the format of the report (text)"),
+            OPTION_TRACE(&given.trace),
             OPTION_OUTPUT(&given.output),
             OPTION_TEXT("course", &given.course, "FILE",
                         "use this course's weights and limits (the workspace's course.ini)"),
@@ -107,10 +106,10 @@ const struct subcommand command_grade = {
 static enum status run_next(char **operands, GError **error)
 {
     (void)operands;
-    g_autoptr(GPtrArray) course = workspace_require(error) ? course_load(error) : NULL;
-    if (!course)
+    g_autoptr(GPtrArray) syllabus = workspace_require(error) ? syllabus_load(error) : NULL;
+    if (!syllabus)
         return STATUS_INCOMPLETE;
-    for (struct lesson *lesson; (lesson = course_next(course, NULL));) {
+    for (struct lesson *lesson; (lesson = syllabus_next(syllabus, NULL));) {
         print_lesson_title(lesson);
         const enum status status =
             grade_folders(&(GPtrArray){(void **)&lesson->lab->folder, 1}, error);
@@ -122,7 +121,7 @@ static enum status run_next(char **operands, GError **error)
         }
         if (status != STATUS_PASS)
             return status;
-        g_ptr_array_remove(course, lesson);
+        g_ptr_array_remove(syllabus, lesson);
     }
     say(stdout, INK_GOOD, "Every lab passes.\n");
     return STATUS_PASS;

@@ -2,19 +2,19 @@
 #include "commands/command.h"
 #include "core/kit.h"
 #include "render/terminal.h"
-#include "study/course.h"
+#include "study/syllabus.h"
 
 static enum status run_list(char **operands, GError **error)
 {
     (void)operands;
-    g_autoptr(GPtrArray) course = course_load(error);
-    if (!course)
+    g_autoptr(GPtrArray) syllabus = syllabus_load(error);
+    if (!syllabus)
         return STATUS_INCOMPLETE;
-    const struct lesson *const current = course_next(course, NULL);
-    print_course(course, current);
+    const struct lesson *const current = syllabus_next(syllabus, NULL);
+    print_syllabus(syllabus, current);
     putchar('\n');
     if (workspace_require(NULL))
-        print_progress(course, current);
+        print_progress(syllabus, current);
     else
         say(stdout, INK_PLAIN, "To start, make a workspace: `%s init DIR`.", kit_command());
     putchar('\n');

@@ -5,8 +5,8 @@
 #include "core/kit.h"
 #include "labs/catalog.h"
 #include "render/terminal.h"
-#include "study/course.h"
 #include "study/pages.h"
+#include "study/syllabus.h"
 #include "study/workspace.h"
 
 // Does `act` to the lab that is named, or else to the one being worked on.
@@ -14,9 +14,9 @@ static enum status with_lesson(const char *wanted,
                                bool (*act)(const GPtrArray *, struct lesson *, GError **),
                                GError **error)
 {
-    g_autoptr(GPtrArray) course = workspace_require(error) ? course_load(error) : NULL;
-    struct lesson *const lesson = course ? course_choose(course, wanted, error) : NULL;
-    return lesson && act(course, lesson, error) ? STATUS_PASS : STATUS_USAGE;
+    g_autoptr(GPtrArray) syllabus = workspace_require(error) ? syllabus_load(error) : NULL;
+    struct lesson *const lesson = syllabus ? syllabus_choose(syllabus, wanted, error) : NULL;
+    return lesson && act(syllabus, lesson, error) ? STATUS_PASS : STATUS_USAGE;
 }
 
 static enum status with_lab(const char *wanted, bool (*act)(const struct definition *, GError **),
@@ -27,9 +27,9 @@ static enum status with_lab(const char *wanted, bool (*act)(const struct definit
     return lab && act(lab, error) ? STATUS_PASS : STATUS_USAGE;
 }
 
-static bool hint(const GPtrArray *course, struct lesson *lesson, GError **error)
+static bool hint(const GPtrArray *syllabus, struct lesson *lesson, GError **error)
 {
-    (void)course;
+    (void)syllabus;
     const struct definition *const lab = lesson->lab;
     unsigned shown = 0;
     bool more;
@@ -98,7 +98,7 @@ const struct subcommand command_solution = {
     .run = run_solution,
 };
 
-static bool skip(const GPtrArray *course, struct lesson *lesson, GError **error)
+static bool skip(const GPtrArray *syllabus, struct lesson *lesson, GError **error)
 {
     const unsigned number = lesson->lab->number;
     if (lesson_passed(lesson))
@@ -107,7 +107,7 @@ static bool skip(const GPtrArray *course, struct lesson *lesson, GError **error)
         return false;
     say(stdout, INK_PLAIN, "Lab %02u is skipped. `%s watch %02u` goes back to it.\n\n", number,
         kit_command(), number);
-    const struct lesson *const next = course_next(course, NULL);
+    const struct lesson *const next = syllabus_next(syllabus, NULL);
     if (next->skipped) {
         say(stdout, INK_PLAIN, "Only skipped labs are left.\n");
         return true;

@@ -11,10 +11,10 @@
 #include "render/terminal.h"
 #include "render/text.h"
 #include "study/console.h"
-#include "study/course.h"
 #include "study/job.h"
 #include "study/pages.h"
 #include "study/saves.h"
+#include "study/syllabus.h"
 
 enum { END_OF_INPUT = 4 }; // Ctrl-D
 
@@ -23,7 +23,7 @@ static struct {
 } given;
 
 struct watch {
-    GPtrArray *course;
+    GPtrArray *syllabus;
     struct lesson *lesson;
     bool revising; // the lab passed before it was asked for, so a pass does not move on
     struct console console;
@@ -51,7 +51,7 @@ static void draw_footer(struct watch *watch)
     if (!watch->console.is_live)
         return;
     console_begin_footer(&watch->console);
-    print_progress(watch->course, watch->lesson);
+    print_progress(watch->syllabus, watch->lesson);
     say(stdout, watch->job.pid ? INK_CAUTION : INK_PLAIN, "; %s\n",
         watch->job.pid ? "grading..." : "waiting for a save");
     const char *const keys[] = {
@@ -86,7 +86,7 @@ static void regrade(struct watch *watch)
     console_clear(&watch->console);
     begin_page(watch);
     start_job(watch);
-    course_refresh(watch->course);
+    syllabus_refresh(watch->syllabus);
 }
 
 // What is on the screen stays, so that the last lab's pass can be read. A skeleton's failure would
@@ -107,7 +107,7 @@ static void enter(struct watch *watch, struct lesson *lesson)
 
 static void move_on(struct watch *watch)
 {
-    struct lesson *const next = course_next(watch->course, watch->lesson);
+    struct lesson *const next = syllabus_next(watch->syllabus, watch->lesson);
     if (next) {
         enter(watch, next);
     } else if (lesson_passed(watch->lesson)) {
@@ -132,9 +132,9 @@ static void conclude(struct watch *watch, struct result *result)
         watch->finding = g_ptr_array_steal_index(result->findings, 0);
     g_clear_pointer(&watch->lesson->result, result_free);
     watch->lesson->result = result;
-    course_refresh(watch->course);
+    syllabus_refresh(watch->syllabus);
     if (!watch->console.is_live) {
-        print_progress(watch->course, watch->lesson);
+        print_progress(watch->syllabus, watch->lesson);
         fputs("\n\n", stdout);
     }
     if (lesson_passed(watch->lesson) && !watch->revising)
@@ -181,14 +181,14 @@ static void obey(struct watch *watch, char key)
         regrade(watch);
         break;
     case 's':
-        if (course_next(watch->course, watch->lesson))
+        if (syllabus_next(watch->syllabus, watch->lesson))
             console_clear(&watch->console);
         lesson_skip(watch->lesson, !lesson_passed(watch->lesson), &error);
         move_on(watch);
         break;
     case 'l':
-        course_refresh(watch->course);
-        print_course(watch->course, watch->lesson);
+        syllabus_refresh(watch->syllabus);
+        print_syllabus(watch->syllabus, watch->lesson);
         putchar('\n');
         break;
     case 'q':
@@ -288,16 +288,16 @@ static enum status run_watch(char **operands, GError **error)
     guint64 seed;
     if (!workspace_require(error) || !seed_from_option(given.seed, &seed, error))
         return STATUS_USAGE;
-    g_autoptr(GPtrArray) course = course_load(error);
-    if (course && !operands[0] && !course_next(course, NULL)) {
+    g_autoptr(GPtrArray) syllabus = syllabus_load(error);
+    if (syllabus && !operands[0] && !syllabus_next(syllabus, NULL)) {
         say(stdout, INK_GOOD, "Every lab passes.");
         say(stdout, INK_PLAIN, " `%s watch LAB` goes back to one.\n", kit_command());
         return STATUS_PASS;
     }
-    struct lesson *const first = course ? course_choose(course, operands[0], error) : NULL;
+    struct lesson *const first = syllabus ? syllabus_choose(syllabus, operands[0], error) : NULL;
     if (!first || (operands[0] && !lesson_skip(first, false, error)))
         return STATUS_USAGE;
-    struct watch watch = {.course = course};
+    struct watch watch = {.syllabus = syllabus};
     keep_watch(&watch, first);
     if (watch.error)
         g_propagate_error(error, watch.error);

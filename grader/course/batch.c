@@ -5,9 +5,11 @@
 #include <stdio.h>
 #include <unistd.h>
 
+#include "confine/turns.h"
 #include "core/kit.h"
 #include "core/list.h"
 #include "course/class.h"
+#include "grade/grade.h"
 #include "render/terminal.h"
 #include "run/cleanup.h"
 #include "run/drivers.h"
@@ -60,23 +62,16 @@ static struct job *job_start(const struct class *class, const struct piece *piec
     g_autofree char *program = kit_path("build/fenceline");
     g_autofree char *report = g_build_filename(job->folder, "report", NULL);
     g_autofree char *labs = g_path_get_dirname(piece->lab->folder);
-    const char *const argv[] = {program,
-                                "grade",
-                                piece->lab->name,
-                                "--untrusted",
-                                "--from=.",
-                                "--format=json",
-                                "--output",
-                                report,
-                                "--course",
-                                class->course->path,
-                                class->device ? "--device" : NULL,
-                                class->device,
-                                NULL};
+    // clang-format off
+    const char *const argv[] = {program, "grade", piece->lab->name, "--untrusted", "--from=.",
+                                "--format=json", "--trace", "--output", report,
+                                "--course", class->course->path,
+                                class->device ? "--device" : NULL, class->device, NULL};
+    // clang-format on
     g_auto(GStrv) environment = g_get_environ();
-    environment_set(&environment, "FENCELINE_SEED", "%" G_GUINT64_FORMAT, class->seed);
+    environment_set(&environment, SEED_VARIABLE, "%" G_GUINT64_FORMAT, class->seed);
     environment_set(&environment, "FENCELINE_LABS", "%s", labs);
-    environment_set(&environment, "FENCELINE_TIMING_LOCK", "%s/timing-lock", class->scratch);
+    environment_set(&environment, TIMING_LOCK_VARIABLE, "%s/timing-lock", class->scratch);
     if (job->folder) {
         environment_set(&environment, "TMPDIR", "%s", job->folder);
         job->process = process_start(

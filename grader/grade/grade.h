@@ -5,6 +5,9 @@
 #include "confine/confine.h"
 #include "core/result.h"
 
+// The seed of an untrusted grade, which must be on no command line.
+#define SEED_VARIABLE "FENCELINE_SEED"
+
 struct grade_options {
     const char *from;     // the folder that holds NN-name/, or null for the workspace
     const char *device;   // or null

@@ -207,7 +207,7 @@ static void write_details(GString *page, const struct result *result)
     markup(page, "<footer>");
     if (result->device)
         markup(page, "%s (%s) · ", result->device, result->driver ? result->driver : "");
-    if (result->title)
+    if (result->title && result->seed != SECRET_SEED)
         markup(page, "seed %" G_GUINT64_FORMAT " · ", result->seed);
     markup(page, "Fenceline %s</footer>\n", result->grader ? result->grader : "");
 }

@@ -8,7 +8,8 @@
 #include "labs/skeleton.h"
 
 // Gives the kit in the folder $k what `make` would.
-#define LEND_BUILD "mkdir -p \"$k/build\" && cp -a \"$KIT/build/fenceline\" \"$KIT/build/lib\" \"$k/build\" && "
+#define LEND_BUILD                                                                                 \
+    "mkdir -p \"$k/build\" && cp -a \"$KIT/build/fenceline\" \"$KIT/build/lib\" \"$k/build\" && "
 
 // And this stands in for make itself.
 #define NO_MAKE "mkdir -p bin && ln -sf /bin/true bin/make && PATH=\"$T/bin:$PATH\" && "
@@ -38,13 +39,15 @@ static GPtrArray *runs_of(const char *text)
 // The runs that lie wholly in what a lab's skeleton leaves out.
 static void gather_answers(const struct definition *lab, GHashTable *answers)
 {
-    g_autoptr(GRegex) answer = g_regex_new("//>.*\n((?:(?!\\s*//[<>]).*\n)*)\\s*//<", G_REGEX_RAW, 0, NULL);
+    g_autoptr(GRegex) answer =
+        g_regex_new("//>.*\n((?:(?!\\s*//[<>]).*\n)*)\\s*//<", G_REGEX_RAW, 0, NULL);
     g_autofree char *solution = catalog_solution_folder(lab->folder);
     for (char **file = lab->files; *file; file++) {
         g_autofree char *path = g_build_filename(solution, *file, NULL);
         g_autofree char *text = file_read_text(path, NULL);
         g_autoptr(GMatchInfo) match = NULL;
-        for (g_regex_match(answer, text, 0, &match); g_match_info_matches(match); g_match_info_next(match, NULL)) {
+        for (g_regex_match(answer, text, 0, &match); g_match_info_matches(match);
+             g_match_info_next(match, NULL)) {
             g_autofree char *region = g_match_info_fetch(match, 1);
             g_autoptr(GPtrArray) runs = runs_of(region);
             EACH (const char, run, runs)
@@ -65,7 +68,8 @@ static unsigned count_leaks(const char *path, GHashTable *answers)
     g_autoptr(GPtrArray) runs = runs_of(text ? text : "");
     EACH (const char, run, runs)
         if (g_hash_table_contains(answers, run)) {
-            printf("\n%s holds part of the answer to %s:\n%s", path, (const char *)g_hash_table_lookup(answers, run), run);
+            printf("\n%s holds part of the answer to %s:\n%s", path,
+                   (const char *)g_hash_table_lookup(answers, run), run);
             return leaks + 1;
         }
     return leaks;
@@ -80,8 +84,11 @@ static void a_handout_answers_no_lab(void)
         gather_answers(lab, answers);
     }
     CU_ASSERT_EQUAL(shell("\"$F\" handout all")->status, 0);
-    CU_ASSERT_STRING_EQUAL(shell("cd all; find . -name '*.patch' -o -name .git -o -name solutions -o -name walkthrough.md;"
-                                 "grep -rl '^ *//<$' --include '*.c' --include '*.cl' .")->out, "");
+    CU_ASSERT_STRING_EQUAL(shell("cd all; find . -name '*.patch' -o -name .git -o -name solutions "
+                                 "-o -name walkthrough.md;"
+                                 "grep -rl '^ *//<$' --include '*.c' --include '*.cl' .")
+                               ->out,
+                           "");
     g_autofree char *handout = scratch_path("all");
     g_autofree char *solutions = kit_path("solutions");
     CU_ASSERT_EQUAL(count_leaks(handout, answers), 0);
@@ -91,24 +98,43 @@ static void a_handout_answers_no_lab(void)
 static void there_and_back(void)
 {
     classroom_open("[assignment Two]\nlabs = 31\n[student ada]\nOne score = 3\n");
-    CU_ASSERT_EQUAL(shell(TEACHER "new 31-differences && " TEACHER "handout first.tar.gz 01 && tar xf first.tar.gz")->status, 0);
+    CU_ASSERT_EQUAL(shell(TEACHER "new 31-differences && " TEACHER
+                                  "handout first.tar.gz 01 && tar xf first.tar.gz")
+                        ->status,
+                    0);
     g_autofree char *course = scratch_text("fenceline/course.ini");
-    CU_ASSERT(strstr(course, "[lab 1]") && !strstr(course, "seed") && !strstr(course, "ada") && !strstr(course, "Two"));
-    ASSERT_HOLDS(shell("k=fenceline; " LEND_BUILD "cd $k && build/fenceline init . && build/fenceline pack")->err, "still its skeleton");
-    ASSERT_HOLDS(shell("cp half/*/* fenceline/labs/01*/ && cd fenceline && build/fenceline grade")->out, "30/100");
-    shell(TEACHER "handout second.tar.gz && tar xf second.tar.gz && cd fenceline && build/fenceline init .");
-    CU_ASSERT_EQUAL(shell("cmp half/*/kernel.cl fenceline/labs/01*/kernel.cl && grep TODO fenceline/labs/31*/kernel.cl")->status, 0);
+    CU_ASSERT(strstr(course, "[lab 1]") && !strstr(course, "seed") && !strstr(course, "ada") &&
+              !strstr(course, "Two"));
+    ASSERT_HOLDS(
+        shell("k=fenceline; " LEND_BUILD "cd $k && build/fenceline init . && build/fenceline pack")
+            ->err,
+        "still its skeleton");
+    ASSERT_HOLDS(
+        shell("cp half/*/* fenceline/labs/01*/ && cd fenceline && build/fenceline grade")->out,
+        "30/100");
+    shell(
+        TEACHER
+        "handout second.tar.gz && tar xf second.tar.gz && cd fenceline && build/fenceline init .");
+    CU_ASSERT_EQUAL(shell("cmp half/*/kernel.cl fenceline/labs/01*/kernel.cl && grep TODO "
+                          "fenceline/labs/31*/kernel.cl")
+                        ->status,
+                    0);
     shell("mkdir in && cd fenceline && build/fenceline pack --output ../in/bo.zip");
-    ASSERT_HOLDS(shell(TEACHER "class in >&2; cat graded/gradebook.csv")->out, "ID,Name,One,Two\nbo,bo,3,0\n");
+    ASSERT_HOLDS(shell(TEACHER "class in >&2; cat graded/gradebook.csv")->out,
+                 "ID,Name,One,Two\nbo,bo,3,0\n");
 }
 
 static void what_is_new_works(void)
 {
     classroom_open("");
-    ASSERT_HOLDS(shell(TEACHER "new 31-differences && " TEACHER "audit 31")->out, "11 passed, 0 failed");
+    ASSERT_HOLDS(shell(TEACHER "new 31-differences && " TEACHER "audit 31")->out,
+                 "11 passed, 0 failed");
     ASSERT_HOLDS(shell(TEACHER "new 31-again")->err, "has that number already");
-    ASSERT_HOLDS(shell("\"$F\" new term.ini && \"$F\" export gitlab ci --course term.ini && cat ci/.gitlab-ci.yml")->out,
-                 "grade 01 02 03 04 05 06 07 08 09 10 11 12 13 14 15 16 17 18 19 20 21 22 23 24 25 26 27 28 29 30 --format junit");
+    ASSERT_HOLDS(shell("\"$F\" new term.ini && \"$F\" export gitlab ci --course term.ini && cat "
+                       "ci/.gitlab-ci.yml")
+                     ->out,
+                 "grade 01 02 03 04 05 06 07 08 09 10 11 12 13 14 15 16 17 18 19 20 21 22 23 24 25 "
+                 "26 27 28 29 30 --format junit");
 }
 
 static const json_t *first_test(const json_t *document)
@@ -120,14 +146,21 @@ static void gradescope(void)
 {
     classroom_open("");
     const json_t *const results =
-        shell(TEACHER "export gradescope out >&2 && mkdir -p a/source a/results && cp -r half a/submission &&"
-              "unzip -q out/autograder.zip -d a/source && k=a/source/fenceline && " LEND_BUILD NO_MAKE
-              "a/source/setup.sh && cp a/source/run_autograder a && a/run_autograder && cat a/results/results.json")->json;
-    CU_ASSERT(field_number(first_test(results), "score") == 3 && field_number(first_test(results), "max_score") == 10);
-    CU_ASSERT(field_is(first_test(results), "status", "failed") && field_is(first_test(results), "output_format", "text"));
+        shell(
+            TEACHER
+            "export gradescope out >&2 && mkdir -p a/source a/results && cp -r half a/submission &&"
+            "unzip -q out/autograder.zip -d a/source && k=a/source/fenceline && " LEND_BUILD NO_MAKE
+            "a/source/setup.sh && cp a/source/run_autograder a && a/run_autograder && cat "
+            "a/results/results.json")
+            ->json;
+    CU_ASSERT(field_number(first_test(results), "score") == 3 &&
+              field_number(first_test(results), "max_score") == 10);
+    CU_ASSERT(field_is(first_test(results), "status", "failed") &&
+              field_is(first_test(results), "output_format", "text"));
     ASSERT_HOLDS(field_text(first_test(results), "output"), "error[wrong-output]");
     CU_ASSERT_PTR_NULL(strstr(field_text(first_test(results), "output"), "seed"));
-    const struct outcome *const broken = shell("mkdir none; OCL_ICD_VENDORS=\"$T/none\" a/run_autograder || cat a/results/results.json");
+    const struct outcome *const broken = shell(
+        "mkdir none; OCL_ICD_VENDORS=\"$T/none\" a/run_autograder || cat a/results/results.json");
     CU_ASSERT(!first_test(broken->json) && !json_object_get(broken->json, "score"));
     ASSERT_HOLDS(field_text(broken->json, "output"), "no OpenCL driver");
 }
@@ -136,10 +169,14 @@ static void classroom50(void)
 {
     classroom_open("");
     const json_t *const result =
-        shell(TEACHER "export classroom50 out >&2 && k=out/fenceline && " LEND_BUILD NO_MAKE "cd half && CLASSROOM=c ASSIGNMENT=a "
-              "ASSIGNMENT_TYPE=individual USERNAME=ada SUBMISSION_TAG=submit/1 COMMIT_URL=u RELEASE_URL=r python3 ../out/autograder.py && cat result.json")->json;
+        shell(TEACHER "export classroom50 out >&2 && k=out/fenceline && " LEND_BUILD NO_MAKE
+                      "cd half && CLASSROOM=c ASSIGNMENT=a "
+                      "ASSIGNMENT_TYPE=individual USERNAME=ada SUBMISSION_TAG=submit/1 "
+                      "COMMIT_URL=u RELEASE_URL=r python3 ../out/autograder.py && cat result.json")
+            ->json;
     CU_ASSERT_EQUAL(json_object_size(result), 13);
-    CU_ASSERT(json_integer_value(json_object_get(result, "score")) == 3 && field_number(result, "max-score") == 10);
+    CU_ASSERT(json_integer_value(json_object_get(result, "score")) == 3 &&
+              field_number(result, "max-score") == 10);
     CU_ASSERT(field_is(result, "owner", "ada") && field_is(result, "review", "u"));
     CU_ASSERT(json_is_false(json_object_get(first_test(result), "passed")));
     CU_ASSERT_EQUAL(shell("grep -r '" SECRET "' out")->status, 1);
@@ -148,23 +185,35 @@ static void classroom50(void)
 static void prairielearn_and_autolab(void)
 {
     classroom_open("");
-    const json_t *const results = shell(TEACHER "export prairielearn out >&2 && k=out/fenceline && " LEND_BUILD
-                                        "mkdir job && cp -r half job/student && out/run.sh \"$T/job\" && cat job/results/results.json")->json;
-    CU_ASSERT(json_is_true(json_object_get(results, "gradable")) && field_number(results, "score") == 0.3);
-    ASSERT_HOLDS(shell(TEACHER "export autolab lab && k=lab/fenceline && " LEND_BUILD "mkdir w && \"$F\" init w && cp half/*/* w/labs/01*/ &&"
-                       "(cd w && \"$F\" pack --output ../lab/handin.zip) && make -s -C lab -f autograde-Makefile MAKE=true | tail -n 1")->out,
+    const json_t *const results =
+        shell(TEACHER "export prairielearn out >&2 && k=out/fenceline && " LEND_BUILD
+                      "mkdir job && cp -r half job/student && out/run.sh \"$T/job\" && cat "
+                      "job/results/results.json")
+            ->json;
+    CU_ASSERT(json_is_true(json_object_get(results, "gradable")) &&
+              field_number(results, "score") == 0.3);
+    ASSERT_HOLDS(shell(TEACHER "export autolab lab && k=lab/fenceline && " LEND_BUILD
+                               "mkdir w && \"$F\" init w && cp half/*/* w/labs/01*/ &&"
+                               "(cd w && \"$F\" pack --output ../lab/handin.zip) && make -s -C lab "
+                               "-f autograde-Makefile MAKE=true | tail -n 1")
+                     ->out,
                  "\n{\"scores\": {\"01-first-kernel\": 3}}\n");
 }
 
 static void github_keeps_text_as_text(void)
 {
     classroom_open("");
-    scratch_edit("half/01-first-kernel/host.c", "static cl_kernel", "#error 100% [x](y) | <b>\nstatic cl_kernel");
-    const struct outcome *const outcome = shell("GITHUB_STEP_SUMMARY=summary.md " TEACHER "grade 1 --from half --format github");
-    ASSERT_HOLDS(outcome->out, "::error title=compile-error,file=half/01-first-kernel/host.c,line=6::error[compile-error]: #error 100%25");
+    scratch_edit("half/01-first-kernel/host.c", "static cl_kernel",
+                 "#error 100% [x](y) | <b>\nstatic cl_kernel");
+    const struct outcome *const outcome =
+        shell("GITHUB_STEP_SUMMARY=summary.md " TEACHER "grade 1 --from half --format github");
+    ASSERT_HOLDS(outcome->out, "::error "
+                               "title=compile-error,file=half/01-first-kernel/"
+                               "host.c,line=6::error[compile-error]: #error 100%25");
     CU_ASSERT_EQUAL(strcspn(outcome->out, "\n") + 1, strlen(outcome->out));
     ASSERT_HOLDS(shell("cat summary.md")->out, "&#91;x&#93;&#40;y&#41; &#124; &#60;b&#62; |");
 }
 
-TEST_SUITE("teaching", TEST(a_handout_answers_no_lab), TEST(there_and_back), TEST(what_is_new_works), TEST(gradescope),
-           TEST(classroom50), TEST(prairielearn_and_autolab), TEST(github_keeps_text_as_text))
+TEST_SUITE("teaching", TEST(a_handout_answers_no_lab), TEST(there_and_back),
+           TEST(what_is_new_works), TEST(gradescope), TEST(classroom50),
+           TEST(prairielearn_and_autolab), TEST(github_keeps_text_as_text))

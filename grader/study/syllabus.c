@@ -1,5 +1,5 @@
-// The labs and the learner's standing; see course.h.
-#include "study/course.h"
+// The labs and the learner's standing; see syllabus.h.
+#include "study/syllabus.h"
 
 #include <string.h>
 
@@ -18,9 +18,9 @@ static void lesson_free(struct lesson *lesson)
     g_free(lesson);
 }
 
-void course_refresh(const GPtrArray *course)
+void syllabus_refresh(const GPtrArray *syllabus)
 {
-    EACH (struct lesson, lesson, course) {
+    EACH (struct lesson, lesson, syllabus) {
         if (!lesson_passed(lesson) || !progress_covers(lesson->lab, lesson->result->files)) {
             g_clear_pointer(&lesson->result, result_free);
             lesson->result = progress_current(lesson->lab);
@@ -29,22 +29,22 @@ void course_refresh(const GPtrArray *course)
     }
 }
 
-GPtrArray *course_load(GError **error)
+GPtrArray *syllabus_load(GError **error)
 {
     g_autoptr(GPtrArray) folders = catalog_select((char *[]){NULL}, error);
     if (!folders)
         return NULL;
-    g_autoptr(GPtrArray) course = LIST(lesson_free);
+    g_autoptr(GPtrArray) syllabus = LIST(lesson_free);
     EACH (const char, folder, folders) {
         struct definition *const lab = definition_load(folder, error);
         if (!lab)
             return NULL;
         struct lesson *const lesson = g_new0(struct lesson, 1);
         lesson->lab = lab;
-        g_ptr_array_add(course, lesson);
+        g_ptr_array_add(syllabus, lesson);
     }
-    course_refresh(course);
-    return g_steal_pointer(&course);
+    syllabus_refresh(syllabus);
+    return g_steal_pointer(&syllabus);
 }
 
 bool lesson_passed(const struct lesson *lesson)
@@ -73,14 +73,14 @@ bool lesson_untouched(const struct lesson *lesson)
     return true;
 }
 
-struct lesson *course_next(const GPtrArray *course, const struct lesson *after)
+struct lesson *syllabus_next(const GPtrArray *syllabus, const struct lesson *after)
 {
     guint start = 0;
     if (after)
-        g_ptr_array_find((GPtrArray *)course, after, &start);
+        g_ptr_array_find((GPtrArray *)syllabus, after, &start);
     struct lesson *first_skipped = NULL;
-    for (guint i = 0; i < course->len; i++) {
-        struct lesson *const lesson = course->pdata[(start + i) % course->len];
+    for (guint i = 0; i < syllabus->len; i++) {
+        struct lesson *const lesson = syllabus->pdata[(start + i) % syllabus->len];
         if (lesson == after || lesson_passed(lesson))
             continue;
         if (!lesson->skipped)
@@ -91,16 +91,16 @@ struct lesson *course_next(const GPtrArray *course, const struct lesson *after)
     return first_skipped;
 }
 
-struct lesson *course_choose(const GPtrArray *course, const char *wanted, GError **error)
+struct lesson *syllabus_choose(const GPtrArray *syllabus, const char *wanted, GError **error)
 {
     if (!wanted) {
-        struct lesson *const next = course_next(course, NULL);
+        struct lesson *const next = syllabus_next(syllabus, NULL);
         if (!next)
             refuse(error, "name a lab, by its number or its name", "every lab passes");
         return next;
     }
     g_autofree char *folder = catalog_find(wanted, error);
-    EACH (struct lesson, lesson, course)
+    EACH (struct lesson, lesson, syllabus)
         if (g_strcmp0(folder, lesson->lab->folder) == 0)
             return lesson;
     return NULL;
@@ -118,13 +118,13 @@ static void print_standing(const struct lesson *lesson)
         say(stdout, INK_PLAIN, "%7s", progress_exists(lesson->lab) ? "edited" : "-");
 }
 
-void print_course(const GPtrArray *course, const struct lesson *current)
+void print_syllabus(const GPtrArray *syllabus, const struct lesson *current)
 {
     int name_width = 0;
-    EACH (const struct lesson, lesson, course)
+    EACH (const struct lesson, lesson, syllabus)
         name_width = MAX(name_width, (int)strlen(lesson->lab->name));
     const char *unit = NULL;
-    EACH (const struct lesson, lesson, course) {
+    EACH (const struct lesson, lesson, syllabus) {
         const struct definition *const lab = lesson->lab;
         if (g_strcmp0(unit, lab->unit) != 0)
             say(stdout, INK_STRONG, "%s%s\n", unit ? "\n" : "", lab->unit);
@@ -137,11 +137,11 @@ void print_course(const GPtrArray *course, const struct lesson *current)
     }
 }
 
-void print_progress(const GPtrArray *course, const struct lesson *current)
+void print_progress(const GPtrArray *syllabus, const struct lesson *current)
 {
     unsigned passed = 0;
     putchar('[');
-    EACH (const struct lesson, lesson, course) {
+    EACH (const struct lesson, lesson, syllabus) {
         passed += lesson_passed(lesson);
         if (lesson_passed(lesson))
             say(stdout, INK_GOOD, "#");
@@ -150,7 +150,7 @@ void print_progress(const GPtrArray *course, const struct lesson *current)
         else
             say(stdout, lesson->skipped ? INK_CAUTION : INK_PLAIN, lesson->skipped ? "s" : "-");
     }
-    printf("] %u of %u labs passed", passed, course->len);
+    printf("] %u of %u labs passed", passed, syllabus->len);
 }
 
 void print_lesson_title(const struct lesson *lesson)
