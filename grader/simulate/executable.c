@@ -105,7 +105,7 @@ static void clear(void *box)
     struct executable *const executable = box;
     for (unsigned i = 0; i < executable->kernel_count; i++) {
         g_free((void *)executable->kernels[i].parameters);
-        g_free(executable->histories[i].last_why);
+        g_free(executable->histories[i].last_reason);
     }
     g_free(executable->kernels);
     g_free(executable->histories);
@@ -143,21 +143,21 @@ cl_kernel executable_twin_kernel(struct executable *executable, unsigned index)
 
 char *executable_fault(struct executable *executable)
 {
-    for (unsigned i = 0; i < executable->kernel_count; i++) {
-        if (!executable->kernels[i].unsupported)
-            continue;
-        cl_kernel twin = executable_twin_kernel(executable, i);
-        if (twin) {
-            below.clReleaseKernel(twin);
-            continue;
-        }
-        size_t size = 0;
-        cl_device_id device = context_device(executable->context);
-        below.clGetProgramBuildInfo(executable->twin, device, CL_PROGRAM_BUILD_LOG, 0, NULL, &size);
-        char *const log = g_malloc0(size + 1);
-        below.clGetProgramBuildInfo(executable->twin, device, CL_PROGRAM_BUILD_LOG, size, log,
-                                    NULL);
-        return log;
-    }
-    return NULL;
+    bool needs_twin = false;
+    for (unsigned i = 0; i < executable->kernel_count; i++)
+        needs_twin |= executable->kernels[i].unsupported != NULL;
+    if (!needs_twin)
+        return NULL;
+    cl_program twin = twin_of(executable);
+    cl_device_id device = context_device(executable->context);
+    cl_build_status status = CL_BUILD_ERROR;
+    below.clGetProgramBuildInfo(twin, device, CL_PROGRAM_BUILD_STATUS, sizeof status, &status,
+                                NULL);
+    if (status == CL_BUILD_SUCCESS)
+        return NULL;
+    size_t size = 0;
+    below.clGetProgramBuildInfo(twin, device, CL_PROGRAM_BUILD_LOG, 0, NULL, &size);
+    char *const log = g_malloc0(size + 1);
+    below.clGetProgramBuildInfo(twin, device, CL_PROGRAM_BUILD_LOG, size, log, NULL);
+    return log;
 }

@@ -8,11 +8,11 @@
 
 // What has happened to a kernel's launches. Only the launching thread uses it.
 struct history {
-    bool faulty;      // an error was found in one
-    bool too_slow;    // one was given up
-    unsigned samples; // how many were sampled
-    bool inspected;   // one was, wholly or as a sample
-    char *last_why;   // of the latest `uninspected` news
+    bool faulty;       // an error was found in one
+    size_t slow_items; // the size of the smallest that was given up, or 0
+    unsigned samples;  // how many were sampled
+    bool inspected;    // one was, wholly or as a sample
+    char *last_reason; // of the latest `uninspected` news
 };
 
 struct executable {
@@ -37,8 +37,8 @@ void executable_release(struct executable *executable);
 // The driver's own version of a kernel, for the caller to release; null if it will not build.
 cl_kernel executable_twin_kernel(struct executable *executable, unsigned index);
 
-// Null, unless a kernel that Oclgrind cannot run does not build on the driver either, as when it
-// calls a function that nothing defines. Then it is the driver's log, for g_free.
+// Null, unless the simulator cannot run some kernel and the driver cannot build the source either,
+// as when a function is never defined. Then it is the driver's log, for g_free.
 char *executable_fault(struct executable *executable);
 
 #endif

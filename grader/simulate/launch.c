@@ -127,13 +127,15 @@ static cl_int fall_back(const struct launch *launch, const char *why, bool sampl
 {
     const char *const name = launch->executable->kernels[launch->index].name;
     struct history *const history = &launch->executable->histories[launch->index];
-    g_autofree char *told = g_strconcat(
-        why, sampled ? ", so only some work-groups were inspected" : "",
-        history->faulty ? "; the kernel has an error, so the launch was left out" : "", NULL);
-    if (g_strcmp0(told, history->last_why) != 0) {
+    g_autofree char *reason = g_strconcat(
+        why, history->faulty ? ", and it has an error, so such launches were not run at all" : "",
+        NULL);
+    if (g_strcmp0(reason, history->last_reason) != 0) {
+        g_autofree char *told =
+            g_strconcat(reason, sampled ? "; only some work-groups were inspected" : "", NULL);
         launch_uninspected(name, told);
-        g_free(history->last_why);
-        history->last_why = g_steal_pointer(&told);
+        g_free(history->last_reason);
+        history->last_reason = g_steal_pointer(&reason);
     }
     const cl_int error = history->faulty ? CL_SUCCESS : launch_on_driver(launch);
     if (error != CL_SUCCESS)
@@ -151,14 +153,11 @@ static cl_int conclude(const struct launch *launch, const struct allowance *allo
     history->faulty |= inspection->faulty;
     if (inspection->outcome == LAUNCH_STOPPED || (inspection->outcome == LAUNCH_RAN && !sampled))
         return CL_SUCCESS;
-    if (inspection->outcome == LAUNCH_RAN)
+    if (sampled && (inspection->outcome == LAUNCH_RAN || inspection->outcome == LAUNCH_TOO_SLOW))
         return fall_back(launch, allowance->why, true);
     if (inspection->outcome == LAUNCH_TOO_SLOW) {
-        history->too_slow = true;
-        return fall_back(launch,
-                         allowance->why ? allowance->why
-                                        : allowance_for(launch->range.items, bytes, history).why,
-                         true);
+        history->slow_items = launch->range.items;
+        return fall_back(launch, allowance_for(launch->range.items, bytes, history).why, true);
     }
     return connection_lost() ? CL_OUT_OF_RESOURCES : fall_back(launch, inspection->why, false);
 }

@@ -2,7 +2,9 @@
 // that it cannot inspect. The programs in tests/ cover right use under the whole grader.
 #include "simulate/tests/trial.h"
 
+#include <sys/mman.h>
 #include <sys/socket.h>
+#include <unistd.h>
 
 #include "base/footprint.h"
 #include "base/protocol.h"
@@ -21,6 +23,7 @@ static const char source[] =
     "        x = x * x - x * (x - 1);\n"
     "    *out = x;\n"
     "}\n"
+    "kernel void say(global int *out) { printf(\"%d apples\\n\", *out + 3); }\n"
     "kernel void follow(global int *out, global ulong *link) { *out = *(global int *)*link; }\n"
     "kernel void size(global int *out) {\n"
     "    if (get_global_id(0) + get_global_id(1) == 0)\n"
@@ -192,6 +195,19 @@ static void tells_footprints(void)
     CU_ASSERT(uses[0] == FOOTPRINT_READS && uses[1] == FOOTPRINT_WRITES);
 }
 
+static void prints_on_the_programs_output(void)
+{
+    const int saved = dup(STDOUT_FILENO);
+    const int caught = memfd_create("output", 0);
+    fflush(stdout);
+    dup2(caught, STDOUT_FILENO);
+    result_of(&example, kernel_named("say"));
+    dup2(saved, STDOUT_FILENO);
+    char text[20] = "";
+    CU_ASSERT(pread(caught, text, sizeof text - 1, 0) > 0);
+    CU_ASSERT_STRING_EQUAL(text, "3 apples\n");
+}
+
 static void passes_on_a_failed_wait_list(void)
 {
     cl_command_queue queue = clCreateCommandQueue(example.context, example.device, 0, NULL);
@@ -219,7 +235,7 @@ static void samples_large_launches(void)
     CU_ASSERT_EQUAL(gain_from_large_launch("where", 0), REAL);
     CU_ASSERT_EQUAL(heard("why", "only some work-groups"), 1);
     CU_ASSERT_EQUAL(gain_from_large_launch("overrun", 1), 0);
-    CU_ASSERT_EQUAL(heard("why", "left out"), 1);
+    CU_ASSERT_EQUAL(heard("why", "not run at all"), 1);
 
     g_setenv(LAB_VARIABLE, "1", TRUE);
     CU_ASSERT_EQUAL(gain_from_large_launch("where", LARGE - 1), SIMULATED);
@@ -254,6 +270,13 @@ static void lets_the_driver_build_what_oclgrind_cannot(void)
                                  "kernel void exotic(global int *out) { *out = 5; }";
     CU_ASSERT_EQUAL(result_of(&example, example_kernel(&example, exotic, "exotic", NULL)), 5);
     CU_ASSERT_EQUAL(heard("why", "only the driver"), 1);
+
+    // The two compilers may see different kernels, as they offer different extensions.
+    static const char partial[] = "#ifdef __FENCELINE_SIMULATOR__\n"
+                                  "int f(void); kernel void odd(global int *x) { *x = f(); }\n"
+                                  "#endif\n"
+                                  "kernel void plain(global int *out) { *out = 6; }";
+    CU_ASSERT_EQUAL(result_of(&example, example_kernel(&example, partial, "plain", NULL)), 6);
 
     cl_program program;
     g_setenv(LAB_VARIABLE, "1", TRUE);
@@ -311,8 +334,9 @@ static void fails_cleanly_without_the_simulator(void)
 
 TEST_SUITE("simulate layer", TEST(loads), TEST(reports_bad_builds), TEST(refuses_bad_arguments),
            TEST(refuses_bad_launches), TEST(chooses_local_sizes), TEST(tells_footprints),
-           TEST(passes_on_a_failed_wait_list), TEST(samples_large_launches),
-           TEST(gives_up_on_a_long_launch), TEST(runs_pointer_chasing_on_the_driver),
+           TEST(prints_on_the_programs_output), TEST(passes_on_a_failed_wait_list),
+           TEST(samples_large_launches), TEST(gives_up_on_a_long_launch),
+           TEST(runs_pointer_chasing_on_the_driver),
            TEST(lets_the_driver_build_what_oclgrind_cannot),
            TEST(links_on_the_driver_what_cannot_be_joined),
            TEST(fails_cleanly_without_the_simulator))
