@@ -15,7 +15,7 @@ BOOK_THEME := $(BOOK)/book.css $(BOOK)/book.js $(BOOK)/icon.svg
 book_documents = $(patsubst %,$(BOOK_WORK)/%.json,$1)
 book_html = $(patsubst %,$(BOOK)/%.html,$1)
 
-.PHONY: book book-epub book-pdf book-site book-check book-always skeletons
+.PHONY: book book-epub book-pdf book-site book-check book-always book-skeletons
 
 book: book-check book-epub book-pdf ## build the book into build/book/: the site, the EPUB and the PDF
 
@@ -54,7 +54,15 @@ $(BOOK_WORK)/outline: book-always | $(BOOK_FOLDERS)
 
 BOOK_EXPAND = @echo "  book $<"; SOURCE=$< $(PANDOC) -f markdown -L book/filters/expand.lua \
               --fail-if-warnings -o $@ /dev/null
-BOOK_GRADER := $(BOOK_WORK)/grader/checksum skeletons
+BOOK_GRADER := $(BOOK_WORK)/grader/checksum book-skeletons
+
+# With no solutions to make them from, and no hand-out's copy, the only skeletons are those in labs/.
+ifneq ($(wildcard solutions skeletons),)
+book-skeletons: skeletons
+else
+book-skeletons:
+	@mkdir -p build/skeletons && cp -R labs/. build/skeletons
+endif
 
 $(BOOK_WORK)/%.json: book/chapters/%.md $(BOOK_FILTERS) | $(BOOK_GRADER)
 	$(BOOK_EXPAND)

@@ -7,5 +7,7 @@ include book/part.mk
 build/fenceline: grader.sh
 	install -D $< $@
 
+.PHONY: skeletons
+
 build/packages/%:
 	mkdir -p $@
