@@ -22,6 +22,8 @@
 #define __fl_pipe_with(access, type) access pipe type
 #define __fl_read_pipe_at read_pipe
 #define __fl_write_pipe_at write_pipe
+#define __fl_read_pipe_miscalled read_pipe
+#define __fl_write_pipe_miscalled write_pipe
 
 #elif !defined(__fl_pipe)
 
@@ -288,11 +290,17 @@ __fl_function uint __fl_capacity(__fl_ring the_ring)
 #define __fl_packet(p) (*(p))[0]
 #define __fl_bytes(p) sizeof(__fl_packet(p))
 
+// A compiler quotes the condition of a failed assertion, so each gets a name.
+#define __fl_require(name, condition, message)                                                     \
+    enum { name = (condition) };                                                                   \
+    _Static_assert(name, message)
+
+#define __fl_end_of(p) (sizeof(*(p)) / __fl_bytes(p))
 #define __fl_must_be(end, p)                                                                       \
-    _Static_assert(end != FENCELINE_READ_END || sizeof(*(p)) == end * __fl_bytes(p),               \
-                   "this call needs a read_only pipe");                                            \
-    _Static_assert(end != FENCELINE_WRITE_END || sizeof(*(p)) == end * __fl_bytes(p),              \
-                   "this call needs a write_only pipe")
+    __fl_require(__may_read, end != FENCELINE_READ_END || __fl_end_of(p) == end,                   \
+                 "this call needs a read_only pipe");                                              \
+    __fl_require(__may_write, end != FENCELINE_WRITE_END || __fl_end_of(p) == end,                 \
+                 "this call needs a write_only pipe")
 
 #define __fl_call(function, end, p, argument)                                                      \
     ({                                                                                             \
@@ -314,11 +322,12 @@ __fl_function uint __fl_capacity(__fl_ring the_ring)
 // The copy is an assignment, since the program's pointer may be into any address space.
 #define __fl_move(copy, end, p, pointer, find_slot)                                                \
     ({                                                                                             \
-        __fl_must_be(end, p);                                                                      \
-        _Static_assert(                                                                            \
-            __builtin_types_compatible_p(__typeof__(*(pointer)), __typeof__(__fl_packet(p))),      \
-            "the last argument must point to the pipe's packet type");                             \
         __typeof__(&*(pointer)) __fl_pointer = (pointer);                                          \
+        __fl_must_be(end, p);                                                                      \
+        __fl_require(                                                                              \
+            __same_type,                                                                           \
+            __builtin_types_compatible_p(__typeof__(*__fl_pointer), __typeof__(__fl_packet(p))),   \
+            "the last argument must point to the pipe's packet type");                             \
         const int __fl_found = find_slot;                                                          \
         if (__fl_found >= 0)                                                                       \
             copy(p, __fl_found, __fl_pointer);                                                     \
@@ -341,6 +350,11 @@ __fl_function uint __fl_capacity(__fl_ring the_ring)
     __fl_move_at(__fl_take, FENCELINE_READ_END, p, id, index, pointer)
 #define __fl_write_pipe_at(p, id, index, pointer)                                                  \
     __fl_move_at(__fl_put, FENCELINE_WRITE_END, p, id, index, pointer)
+
+#define __fl_read_pipe_miscalled                                                                   \
+    __fl_refuse("read_pipe takes (pipe, pointer) or (pipe, id, index, pointer)")
+#define __fl_write_pipe_miscalled                                                                  \
+    __fl_refuse("write_pipe takes (pipe, pointer) or (pipe, id, index, pointer)")
 
 #define reserve_read_pipe(p, count) __fl_call_reserve(__fl_reserve, FENCELINE_READ_END, p, count)
 #define reserve_write_pipe(p, count) __fl_call_reserve(__fl_reserve, FENCELINE_WRITE_END, p, count)

@@ -131,9 +131,9 @@ static void report_foreign(const struct pipe_call *call, const struct reservatio
 static void report_late_use(struct run *run, const struct reservation *reservation,
                             const struct op *use, const char *user, const char *what)
 {
-    REPORT(run, "pipe-use-after-commit", "a reservation on %s is %s after its commit",
+    REPORT(run, "pipe-use-after-commit", "a reservation on %s is %s",
            reservation->ring->object->name,
-           use->number == PIPE_COMMIT ? "committed again" : "used");
+           use->number == PIPE_COMMIT ? "committed twice" : "used after its commit");
     MARK(run, use, "%s %s here", user, what);
     MARK(run, reservation->committed, "it is committed here");
 }

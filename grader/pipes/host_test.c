@@ -180,11 +180,13 @@ static void errors_are_clear_and_keep_their_lines(void)
     CU_ASSERT(log_has(7, "packet type"));
     CU_ASSERT_FALSE(builds("void a(read_write pipe int p) {}\n"
                            "void b(void) { pipe int p; }\n"
-                           "void c(pipe int p) { sub_group_reserve_read_pipe(p, 1); }\n",
+                           "void c(pipe int p) { sub_group_reserve_read_pipe(p, 1); }\n"
+                           "void d(pipe int p, int x) { read_pipe(p, 0, &x); }\n",
                            "-cl-std=CL3.0"));
     CU_ASSERT(log_has(1, "both ends"));
     CU_ASSERT(log_has(2, "must be a function's parameter"));
     CU_ASSERT(log_has(3, "no sub-group functions"));
+    CU_ASSERT(log_has(4, "read_pipe takes"));
     CU_ASSERT_FALSE(builds("\nkernel void a(read_only pipe int p) {}", NULL));
     CU_ASSERT(log_has(2, "-cl-std=CL2.0"));
 }

@@ -13,7 +13,7 @@
 #define ARITHMETIC_WORDS WORDS("signed", "unsigned", "char", "short", "int", "long")
 #define MOVE_WORDS WORDS("read_pipe", "write_pipe")
 
-enum { INDEXED_ARGUMENTS = 4, LONGEST_ALIAS = 8 };
+enum { PLAIN_ARGUMENTS = 2, INDEXED_ARGUMENTS = 4, LONGEST_ALIAS = 8 };
 
 // The tokens that may belong with one of them: those of its directive, or those of no directive.
 struct view {
@@ -220,8 +220,9 @@ static void respell_call(struct view view, unsigned name)
             g_string_append_c(seen(view, at - 1)->text, ')');
         }
     } while (is(view, at, ","));
-    if (arguments == INDEXED_ARGUMENTS)
-        g_string_printf(seen(view, name)->text, "__fl_%s_at", seen(view, name)->word);
+    if (arguments > PLAIN_ARGUMENTS)
+        g_string_printf(seen(view, name)->text, "__fl_%s_%s", seen(view, name)->word,
+                        arguments == INDEXED_ARGUMENTS ? "at" : "miscalled");
 }
 
 // ---- The whole source
