@@ -6,19 +6,8 @@
 #include "engine/oclgrind.h"
 #include "engine/races.h"
 #include "engine/report.h"
+#include "engine/sampler.h"
 #include "engine/unset.h"
-
-// The bits of a sampler in OpenCL C.
-enum {
-    NORMALISED = 0x1,
-    ADDRESS_MASK = 0xe,
-    ADDRESS_NONE = 0x0,
-    ADDRESS_EDGE = 0x2,
-    ADDRESS_REPEAT = 0x6,
-    ADDRESS_MIRROR = 0x8,
-    NEAREST = 0x10,
-    LINEAR = 0x20,
-};
 
 struct use_of_image {
     struct formula_image image; // first, so that `touched` can find the rest

@@ -2,20 +2,10 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "engine/sampler.h"
 #include "simulate/connection.h"
 #include "simulate/launch.h"
 #include "simulate/simulate.h"
-
-// The CLK_... constants of OpenCL C.
-enum {
-    NORMALIZED_COORDS = 0x01,
-    ADDRESS_CLAMP_TO_EDGE = 0x02,
-    ADDRESS_CLAMP = 0x04,
-    ADDRESS_REPEAT = 0x06,
-    ADDRESS_MIRRORED_REPEAT = 0x08,
-    FILTER_NEAREST = 0x10,
-    FILTER_LINEAR = 0x20,
-};
 
 static cl_uint sampler_number(cl_sampler sampler, cl_sampler_info name)
 {
@@ -28,13 +18,13 @@ static uint32_t sampler_bits(cl_sampler sampler)
 {
     const cl_addressing_mode addressing = sampler_number(sampler, CL_SAMPLER_ADDRESSING_MODE);
     const bool linear = sampler_number(sampler, CL_SAMPLER_FILTER_MODE) == CL_FILTER_LINEAR;
-    return (sampler_number(sampler, CL_SAMPLER_NORMALIZED_COORDS) ? NORMALIZED_COORDS : 0) |
-           (linear ? FILTER_LINEAR : FILTER_NEAREST) |
-           (addressing == CL_ADDRESS_CLAMP_TO_EDGE     ? ADDRESS_CLAMP_TO_EDGE
+    return (sampler_number(sampler, CL_SAMPLER_NORMALIZED_COORDS) ? NORMALISED : 0) |
+           (linear ? LINEAR : NEAREST) |
+           (addressing == CL_ADDRESS_CLAMP_TO_EDGE     ? ADDRESS_EDGE
             : addressing == CL_ADDRESS_CLAMP           ? ADDRESS_CLAMP
             : addressing == CL_ADDRESS_REPEAT          ? ADDRESS_REPEAT
-            : addressing == CL_ADDRESS_MIRRORED_REPEAT ? ADDRESS_MIRRORED_REPEAT
-                                                       : 0);
+            : addressing == CL_ADDRESS_MIRRORED_REPEAT ? ADDRESS_MIRROR
+                                                       : ADDRESS_NONE);
 }
 
 struct memories {

@@ -1,10 +1,11 @@
 // Checks every size and index in a launch request; see request.h.
 #include "simulator/request.h"
 
+#include "engine/sampler.h"
 #include "simulator/parameter.h"
 #include "simulator/pixel.h"
 
-enum { SAMPLER_BITS = 0x3f };
+enum { SAMPLER_BITS = NORMALISED | ADDRESS_MASK | NEAREST | LINEAR };
 
 uint32_t request_program(GVariant *message)
 {
