@@ -47,7 +47,7 @@ struct handoff {
     char fault[64];   // see watch.h
     bool own_context; // the learner finds the device and makes the context
     bool timed;       // memory is kept from problem to problem, so that it is warm
-    bool spin;        // wait for ORDER_RUN without sleeping
+    bool spin; // the device is no CPU: keep it awake, and wait for ORDER_RUN without sleeping
 };
 
 #endif

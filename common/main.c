@@ -23,6 +23,7 @@ struct harness {
     struct lab lab;
     struct arrays arrays;
     const struct watch *watch; // null when the strict layer is not there
+    cl_kernel waker;           // see wake_device
     char device_name[LONGEST_DEVICE_NAME];
 };
 
@@ -83,11 +84,34 @@ static struct problem *problem_of(struct harness *harness)
     return (struct problem *)harness->arrays.problem;
 }
 
+// A GPU takes a fifth of a millisecond to turn from one process's kernels to another's, and the
+// learner's program and the baseline take turns. An empty kernel pays that before the clock starts.
+static cl_int wake_device(struct harness *harness)
+{
+    const struct lab *const lab = &harness->lab;
+    cl_int error = CL_SUCCESS;
+    if (!harness->waker) {
+        cl_program program;
+        error =
+            build_source(lab->context, lab->device, "kernel void wake(void) {}", NULL, &program);
+        if (error != CL_SUCCESS)
+            return error;
+        harness->waker = clCreateKernel(program, "wake", &error);
+        clReleaseProgram(program);
+    }
+    if (error == CL_SUCCESS)
+        error = clEnqueueNDRangeKernel(lab->queue, harness->waker, 1, NULL, &(size_t){1}, NULL, 0,
+                                       NULL, NULL);
+    return error == CL_SUCCESS ? clFinish(lab->queue) : error;
+}
+
 static cl_int load(struct harness *harness)
 {
-    const cl_int error = arrays_load(&harness->arrays, &harness->lab);
-    return error == CL_SUCCESS && app_before ? app_before(&harness->lab, problem_of(harness))
-                                             : error;
+    cl_int error = arrays_load(&harness->arrays, &harness->lab);
+    if (error == CL_SUCCESS && app_before)
+        error = app_before(&harness->lab, problem_of(harness));
+    const bool wake = harness->arrays.handoff->spin && harness->lab.queue;
+    return error == CL_SUCCESS && wake ? wake_device(harness) : error;
 }
 
 static cl_int run_problem(struct harness *harness)

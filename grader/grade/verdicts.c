@@ -72,18 +72,21 @@ static struct mark *main_store(const json_t *tally)
 struct mark *suspect_line(const struct grading *grading, const json_t *tally)
 {
     struct mark *const store = main_store(tally);
-    return store ? store : sources_search(grading->sources, "cl_int run(", "in this function");
+    return store ? store
+                 : source_search(grading->sources->files->pdata[0], "cl_int run(",
+                                 "in this function");
 }
 
 // Which line is at fault is not known. These are the ones that a reader should look at first.
 static void mark_suspects(const struct grading *grading, struct finding *finding,
                           const json_t *tally)
 {
-    struct mark *const todo = sources_search(grading->sources, "TODO", "this is still to do");
-    if (todo) {
-        finding_mark(finding, todo);
+    // The kernel's comes first: the launch cannot show what an empty kernel would do.
+    for (guint i = grading->sources->files->len; i-- > 0;)
+        finding_mark(finding, source_search(grading->sources->files->pdata[i], "TODO",
+                                            "this is still to do"));
+    if (finding_place(finding))
         return;
-    }
     struct mark *const store = main_store(tally);
     struct mark *const launch = tally_spender(tally, "launches", "the kernel is launched here");
     const bool unwritten =

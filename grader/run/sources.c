@@ -175,14 +175,10 @@ struct mark *sources_locate(struct sources *sources, const json_t *mark)
                                  (unsigned)field_number(mark, "line"), label);
 }
 
-struct mark *sources_search(const struct sources *sources, const char *word, const char *label)
+struct mark *source_search(const struct source *source, const char *word, const char *label)
 {
-    EACH (const struct source, source, sources->files) {
-        const char *const found = source->text ? strstr(source->text, word) : NULL;
-        if (found)
-            return source_mark(source, text_line_number(source->text, found), label);
-    }
-    return NULL;
+    const char *const found = source->text ? strstr(source->text, word) : NULL;
+    return found ? source_mark(source, text_line_number(source->text, found), label) : NULL;
 }
 
 void sources_record(const struct sources *sources, json_t *object)

@@ -33,7 +33,7 @@ struct mark *source_mark(const struct source *source, unsigned line, const char 
 struct mark *sources_locate(struct sources *sources, const json_t *mark);
 
 // The first line that holds `word`, or null.
-struct mark *sources_search(const struct sources *sources, const char *word, const char *label);
+struct mark *source_search(const struct source *source, const char *word, const char *label);
 
 // Puts each file's text into a JSON object, under the name that is shown.
 void sources_record(const struct sources *sources, json_t *object);

@@ -1,7 +1,7 @@
 // How much work a launch needs before its own cost stops mattering.
 #include "experiment.h"
 
-enum { GROUP = 64 };
+enum { GROUP = 256 };
 
 struct job {
     cl_command_queue queue;
