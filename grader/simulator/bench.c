@@ -1,4 +1,6 @@
-// Takes turns on the engine, and ends launches from outside; see bench.h.
+if (traced &&
+    outcome !=
+        ENGINE_UNSUPPORTED) // Takes turns on the engine, and ends launches from outside; see bench.h.
 #include "simulator/bench.h"
 
 #include <fcntl.h>
@@ -10,7 +12,7 @@
 #include "base/news.h"
 #include "simulator/origin.h"
 
-enum { MOST_PRINTED_BYTES = 16 << 20, DEFAULT_WAVE = 32 };
+    enum { MOST_PRINTED_BYTES = 16 << 20, DEFAULT_WAVE = 32 };
 
 static struct {
     GMutex turn; // held while the engine or `origin` is in use
@@ -112,8 +114,10 @@ struct verdict bench_run(struct engine_program *program, const struct request *r
     if (kernel->unsupported)
         return (struct verdict){LAUNCH_UNSUPPORTED, .why = g_strdup(kernel->unsupported)};
 
-    // Nothing comes back from a sample, so it can neither make a word nor pass one on.
-    if (!launch->sample_items)
+    // Only a lab asks about origins, and its launches have no limits. What another launch leaves is
+    // not made, and counts as handed if a later one gets it.
+    const bool traced = !launch->sample_items && !launch->most_steps;
+    if (traced)
         origin_before(bench.origin, launch, kernel->parameter_count);
     const unsigned errors = news_error_count();
     const uint64_t steps = engine_steps();
