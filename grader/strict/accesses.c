@@ -144,7 +144,6 @@ static void check_against(const struct ranges *set, const struct access *access)
 static void admit(struct access *access)
 {
     struct memory *const memory = access->memory, *const root = memory->root;
-    const enum command_class class = access->command->class;
     if (!is_launch(access) && access->bytes.start > memory->offset)
         root->transferred_in_parts = true;
     if ((root->flags & CL_MEM_ALLOC_HOST_PTR) && first_this_round(&root->counted_in_use))
@@ -154,7 +153,8 @@ static void admit(struct access *access)
     root->used = true;
     if (!access->reads && !access->writes)
         return;
-    if (class == COMMAND_MAP || class == COMMAND_UNMAP || maps_allow(access)) {
+    const struct mapping *const mapping = access->command->mapping;
+    if (mapping ? !mapping->was_intruded_on : maps_allow(access)) {
         check_against(&root->writers, access);
         if (access->writes)
             check_against(&root->readers, access);

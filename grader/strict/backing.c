@@ -214,7 +214,7 @@ void backing_report_unfetched(struct object *memory)
 {
     const struct backing *const host = &((struct memory *)memory)->host;
     if (!host->cached || !host->surely_stale || host->fetched ||
-        !report_is_new("host-ptr-unmapped", memory->created))
+        !report_is_new("host-ptr-unmapped, perhaps", memory->created))
         return;
     json_t *const finding =
         news_finding("host-ptr-unmapped", "%s is written by the device, and not mapped afterwards",

@@ -247,8 +247,10 @@ void mapping_finish(struct command *command, bool surely)
 static void check_closed(void *closed_mapping, void *unused G_GNUC_UNUSED)
 {
     const struct mapping *const mapping = closed_mapping;
-    if (!shadow_still_spoiled(mapping->shadow))
-        report_store("map-expired", mapping, "after it had ended");
+    if (shadow_still_spoiled(mapping->shadow))
+        return;
+    report_store("map-expired", mapping, "after it had ended");
+    shadow_spoil(mapping->shadow);
 }
 
 void maps_check_closed(void)
@@ -278,12 +280,13 @@ void mapping_retire(struct command *command)
         keep_closed(command->mapping);
 }
 
-static void report_in_use(const struct mapping *mapping, const struct access *access)
+static void report_in_use(struct mapping *mapping, const struct access *access)
 {
     const struct command *const command = access->command;
     const bool is_partial_svm = !access->memory->type && command->class == COMMAND_KERNEL &&
                                 mapping->place.width < mapping->memory->size;
     const bool is_sure = !is_partial_svm && (mapping_writes(mapping) || !access->guessed);
+    mapping->was_intruded_on |= is_sure;
     if (!report_is_new(is_sure ? "mapped-in-use" : "mapped-in-use, perhaps", mapping->map->site))
         return;
     json_t *const finding = news_finding(

@@ -19,6 +19,7 @@ struct mapping {
     const struct site *unmapped; // null while the host may use it
     bool abandoned;              // its object was released first
     bool claimed;                // an unmap call is under way
+    bool was_intruded_on;        // a command has been reported for using the object meanwhile
 
     struct guard guard, margins[2]; // of the shadow
     struct range by_address, by_place, by_object;

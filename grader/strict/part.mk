@@ -1,7 +1,9 @@
 # The strict layer, and the hooks through which it sees a sanitised program's memory accesses.
 PRODUCTS += build/lib/libfenceline-strict.so build/lib/hooks.o build/lib/hooks.flags
 
-build/lib/libfenceline-strict.so: $(filter-out %/hooks.o,$(call objects,grader/strict)) $(LAYER_BASE)
+STRICT_OBJECTS := $(filter-out %/hooks.o,$(call objects,grader/strict))
+
+build/lib/libfenceline-strict.so: $(STRICT_OBJECTS) $(LAYER_BASE)
 	$(LINK_LAYER)
 
 # With no debug information, the hooks are never taken for the line at fault.
@@ -15,3 +17,20 @@ build/lib/hooks.flags: build/lib/hooks.o
 	@{ echo --param=asan-instrumentation-with-call-threshold=0 -fno-builtin -U_FORTIFY_SOURCE; \
 	   echo -Wl,--export-dynamic-symbol=fenceline_hooks; \
 	   nm $< | sed -n 's/.* T __wrap_/-Wl,--wrap=/p'; } > $@
+
+UNIT_TESTS += $(addprefix build/test/strict/,ranges order lab)
+
+build/test/strict/%: build/obj/grader/strict/%_test.o $(STRICT_OBJECTS) $(LAYER_BASE)
+	$(LINK) -lcunit $(BASE_LIBS)
+
+build/test/strict/lab: $(addprefix build/obj/grader/strict/,lab_test.o testing/lab.o) $(BASE)
+	$(LINK) -lcunit -lOpenCL $(BASE_LIBS)
+
+BENCHES += bench-strict
+
+# GLib's own allocator would keep freed memory out of the figures.
+bench-strict: build/test/strict/bench build/lib/libfenceline-strict.so
+	@G_SLICE=always-malloc $<
+
+build/test/strict/bench: build/obj/grader/strict/testing/bench.o
+	$(LINK) $(BASE_LIBS)

@@ -9,6 +9,7 @@
 enum { MOST_OF_A_CODE = 32, OWN_FRAMES = 12 };
 
 GMutex strict_lock;
+static GHashTable *causes_by_code;
 
 // The linker's names for the bounds of this library's code.
 extern const char __ehdr_start[] __attribute__((visibility("hidden")));
@@ -66,13 +67,18 @@ bool in_lab(void)
 
 bool report_is_new(const char *code, const struct site *cause)
 {
-    static GHashTable *causes_by_code;
     if (!causes_by_code)
-        causes_by_code = g_hash_table_new(g_str_hash, g_str_equal);
+        causes_by_code = g_hash_table_new_full(g_str_hash, g_str_equal, NULL,
+                                               (GDestroyNotify)g_hash_table_unref);
     GHashTable *causes = g_hash_table_lookup(causes_by_code, code);
     if (!causes)
         g_hash_table_insert(causes_by_code, (char *)code, causes = g_hash_table_new(NULL, NULL));
     return g_hash_table_size(causes) < MOST_OF_A_CODE && g_hash_table_add(causes, (void *)cause);
+}
+
+void report_forget(void)
+{
+    g_clear_pointer(&causes_by_code, g_hash_table_unref);
 }
 
 void report_mark(json_t *finding, const struct site *site, const char *label)

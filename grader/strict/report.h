@@ -29,6 +29,9 @@ bool in_lab(void);
 // True the first time that `code` is put down to `cause`, up to a limit for each code.
 bool report_is_new(const char *code, const struct site *cause);
 
+// Lets each cause be reported again, for the next case of a lab.
+void report_forget(void);
+
 // Adds a mark, unless `site` is null.
 void report_mark(json_t *finding, const struct site *site, const char *label);
 

@@ -42,6 +42,7 @@ static void begin(const char *fault)
     LOCKED;
     process.watched = true;
     process.begun = newest_command_id();
+    report_forget();
     counters_reset();
     count(COUNTER_device_bytes, device_bytes_held(), NULL);
     structure_reset();

@@ -1,0 +1,138 @@
+// Unusual uses of host memory that the specification allows.
+#include <pthread.h>
+#include <semaphore.h>
+
+#include "scene.h"
+
+static sem_t called;
+
+static void sources(void)
+{
+    char bytes[4] = "abc", result[4];
+    cl_mem copy = example_buffer(&cl, CL_MEM_READ_WRITE, 4, bytes), buffer = BUFFER(4);
+    bytes[0] = 'x';
+    PUT(buffer, 0, 4, bytes);
+    bytes[0] = 'y';
+    SEND(queue, buffer, 4, bytes, NO_EVENTS);
+    SEND(other, copy, 4, bytes, NO_EVENTS);
+    CHECK(bytes[0] == 'y');
+    FETCH(queue, buffer, 4, result, NO_EVENTS);
+    SEND(queue, buffer, 4, result, NO_EVENTS); // the queue puts it after the read
+    DONE(copy, buffer);
+    CHECK(strcmp(result, "ybc") == 0);
+}
+
+static void CL_CALLBACK use_result(cl_event event, cl_int status, void *result)
+{
+    MUST(clGetEventInfo(event, CL_EVENT_COMMAND_EXECUTION_STATUS, sizeof status, &status, NULL));
+    CHECK(*(char *)result == 7);
+    sem_post(&called);
+}
+
+static void callback_of_a_later_command(void)
+{
+    char result;
+    cl_event marker;
+    cl_mem buffer = BUFFER(1);
+    FILL(queue, buffer, 0, 1, NO_EVENTS);
+    FETCH(queue, buffer, 1, &result, NO_EVENTS);
+    MUST(clEnqueueMarkerWithWaitList(queue, GIVES(marker)));
+    MUST(clSetEventCallback(marker, CL_COMPLETE, use_result, &result));
+    MUST(clReleaseEvent(marker));
+    MUST(clFlush(queue));
+    sem_wait(&called);
+    CHECK(result == 7);
+    DONE(buffer);
+}
+
+static void *round_trips(void *unused)
+{
+    cl_mem buffer = BUFFER(4);
+    for (int i = 0; i < 200; i++) {
+        int result;
+        cl_event fetched;
+        int *data = MAP(buffer, WRITE_INVALIDATE_REGION, 0, 4);
+        *data = i;
+        UNMAP(buffer, data);
+        FETCH(queue, buffer, 4, &result, GIVES(fetched));
+        MUST(clWaitForEvents(1, &fetched));
+        MUST(clReleaseEvent(fetched));
+        CHECK(result == i);
+    }
+    MUST(clReleaseMemObject(buffer));
+    return unused;
+}
+
+static void threads_share_a_queue(void)
+{
+    pthread_t threads[3];
+    for (int i = 0; i < 3; i++)
+        pthread_create(&threads[i], NULL, round_trips, NULL);
+    for (int i = 0; i < 3; i++)
+        pthread_join(threads[i], NULL);
+}
+
+static void wrapped_memory(void)
+{
+    char array[8] = "", result;
+    cl_mem buffer = WRAP(array, 8), copy = BUFFER(8);
+    array[3] = 5;
+    PUT(buffer, 3, 1, array + 3);
+    MUST(clEnqueueCopyBuffer(queue, buffer, copy, 0, 0, 8, NO_EVENTS));
+    FILL(queue, buffer, 0, 8, NO_EVENTS);
+    MUST(clFinish(queue));
+    GET(buffer, 2, 4, array + 2);
+    GET(copy, 3, 1, &result);
+    CHECK(array[2] == 7 && array[5] == 7 && result == 5);
+    void *low = MAP(buffer, WRITE, 0, 3), *high = MAP(buffer, WRITE, 3, 5);
+    memset(array, 1, 8); // across two maps
+    UNMAP(buffer, low);
+    UNMAP(buffer, high);
+    DONE(buffer, copy);
+    array[0] = 2;
+    buffer = WRAP(array, 8);
+    DONE(buffer);
+}
+
+static void CL_CALLBACK free_array(cl_mem buffer, void *array)
+{
+    (void)buffer;
+    free(array);
+    sem_post(&called);
+}
+
+static void freed_by_the_destructor(void)
+{
+    char *array = calloc(8, 1);
+    cl_mem buffer = WRAP(array, 8);
+    MUST(clSetMemObjectDestructorCallback(buffer, free_array, array));
+    FILL(queue, buffer, 0, 8, NO_EVENTS);
+    MUST(clReleaseMemObject(buffer));
+    MUST(clFinish(queue));
+    sem_wait(&called);
+}
+
+static void shared_virtual_memory(void)
+{
+    char result[4];
+    char *coarse = clSVMAlloc(cl.context, CL_MEM_READ_WRITE, 8, 0), *half = coarse + 4;
+    MUST(clEnqueueSVMMemcpy(queue, CL_FALSE, half, "abc", 4, NO_EVENTS));
+    MUST(clEnqueueSVMMemcpy(queue, CL_TRUE, result, half, 4, NO_EVENTS));
+    MUST(clEnqueueSVMMap(queue, CL_TRUE, CL_MAP_READ, half, 4, NO_EVENTS));
+    CHECK(strcmp(result, half) == 0);
+    MUST(clEnqueueSVMUnmap(queue, half, NO_EVENTS));
+    MUST(clEnqueueSVMFree(queue, 1, (void *[]){coarse}, NULL, NULL, NO_EVENTS));
+    char *fine = clSVMAlloc(cl.context, CL_MEM_READ_WRITE | CL_MEM_SVM_FINE_GRAIN_BUFFER, 8, 0);
+    if (fine)
+        fine[7] = 1;
+    finish_all();
+    clSVMFree(cl.context, fine);
+}
+
+static void prepare(void)
+{
+    sem_init(&called, 0, 0);
+}
+
+SCENES(prepare, sources, callback_of_a_later_command, wrapped_memory, freed_by_the_destructor,
+       shared_virtual_memory, threads_share_a_queue)
