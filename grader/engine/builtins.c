@@ -121,6 +121,16 @@ static void select_bits(const struct call *call)
     emit_formula(&as_integers, OP_COMPUTE);
 }
 
+// What Clang makes of __builtin_popcount and its like.
+static void count_bits(const struct call *call)
+{
+    struct call standard = *call;
+    standard.name = strstr(call->name, "ctpop")  ? "popcount"
+                    : strstr(call->name, "ctlz") ? "clz"
+                                                 : "ctz";
+    emit_formula(&standard, OP_COMPUTE);
+}
+
 static void two_results(const struct call *call)
 {
     const LLVMValueRef pointer = argument(call, call->count - 1);
@@ -309,6 +319,7 @@ static const struct builtin {
     {"fma", multiply_add, 0},
     {"select", select_lanes, 0},
     {"bitselect", select_bits, 0},
+    {"llvm.ct*", count_bits, 0},
     {"fract", two_results, 0},
     {"frexp", two_results, 0},
     {"lgamma_r", two_results, 0},

@@ -102,7 +102,7 @@ enum opcode {
     OP_BARRIER,    // flags, scope
     // These end a block; `list` holds the blocks that may follow.
     OP_JUMP,
-    OP_BRANCH, // condition
+    OP_BRANCH, // condition; `number` is the block where its ways join, if they only compute values
     OP_SWITCH, // value, cases...; the default block comes first
     OP_RETURN,
     OP_UNREACHABLE,
@@ -188,6 +188,7 @@ struct block {
     uint32_t first, last; // operations
     uint32_t loop;
     bool heads_loop;
+    uint32_t phis;                     // how many of its first operations are
     uint32_t instructions, arithmetic; // what one pass through it costs
 };
 
@@ -228,7 +229,7 @@ struct code {
 
 void code_free(struct code *code);
 
-// Fills in the loops of the blocks and operations.
+// Fills in the loops of the blocks and operations, and where branches join.
 void loops_find(struct code *code);
 
 static inline bool loop_holds(const struct code *code, uint32_t outer, uint32_t inner)

@@ -335,8 +335,10 @@ static void decode_blocks(struct decoder *decoder, LLVMValueRef function)
         struct block *const block = &code->blocks[i];
         block->first = decoder->ops->len;
         for (LLVMValueRef at = LLVMGetFirstInstruction(blocks[i]); at;
-             at = LLVMGetNextInstruction(at))
+             at = LLVMGetNextInstruction(at)) {
             decode_instruction(decoder, at);
+            block->phis += LLVMIsAPHINode(at) != NULL;
+        }
         block->last = decoder->ops->len - 1;
         for (size_t op = block->first; op < decoder->ops->len; op++)
             weigh(block, &g_array_index(decoder->ops, struct op, op));

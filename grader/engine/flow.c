@@ -122,13 +122,14 @@ static void find_steering(struct code *code, const roots *of_slot)
 // compare-and-swap then vouches for.
 static void find_guesses(struct code *code, const roots *of_slot)
 {
-    roots swapped = 0;
-    for (size_t i = code->op_count; i-- > 0;) {
-        struct op *const op = &code->ops[i];
-        if (op->code == OP_ATOMIC && op->number == ATOMIC_COMPARE && op->loop && !op->trusted)
-            swapped |= of_slot[op->in[AT_POINTER]];
-        else if (op->code == OP_LOAD)
-            op->guesses = op->shape.lanes == 1 && (of_slot[op->in[0]] & swapped);
+    for (const struct op *swap = code->ops; swap < code->ops + code->op_count; swap++) {
+        if (swap->code != OP_ATOMIC || swap->number != ATOMIC_COMPARE || !swap->loop ||
+            swap->trusted)
+            continue;
+        for (struct op *op = code->ops; op < code->ops + code->op_count; op++)
+            op->guesses |= op->code == OP_LOAD && op->shape.lanes == 1 &&
+                           (op < swap || op->loop == swap->loop) &&
+                           (of_slot[op->in[0]] & of_slot[swap->in[AT_POINTER]]);
     }
 }
 

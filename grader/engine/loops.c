@@ -1,4 +1,6 @@
-// Finds a kernel's loops. A search of the blocks meets each loop's header again along an edge that
+// Finds a kernel's loops, and where its branches join.
+//
+// A search of the blocks meets each loop's header again along an edge that
 // goes back; the loop is whatever reaches that edge from below the header.
 #include "engine/code.h"
 
@@ -56,6 +58,36 @@ static void claim_loop(struct code *code, const struct node *nodes, uint32_t hea
     }
 }
 
+static bool only_computes(const struct code *code, const struct block *block)
+{
+    for (size_t i = block->first; i < block->last; i++)
+        if (code->ops[i].code >= OP_FENCE && code->ops[i].code != OP_LOAD)
+            return false;
+    return !block->heads_loop && code->ops[block->last].list_count > 0;
+}
+
+// Clang lays the arms of a branch out after it and before their join, so a sweep forwards is enough.
+// `open` has a bit for each block, from the one in hand on, that some way leads to.
+static uint32_t find_join(const struct code *code, uint32_t start)
+{
+    enum { FURTHEST = 64 };
+    uint64_t open = 1;
+    for (uint32_t at = start;; at++, open >>= 1) {
+        if (!(open & 1))
+            continue;
+        if (at != start && open == 1)
+            return code->blocks[at].heads_loop ? 0 : at;
+        if (at != start && !only_computes(code, &code->blocks[at]))
+            return 0;
+        const struct op *const end = &code->ops[code->blocks[at].last];
+        for (size_t i = 0; i < end->list_count; i++) {
+            if (end->list[i] <= at || end->list[i] - at >= FURTHEST)
+                return 0;
+            open |= UINT64_C(1) << (end->list[i] - at);
+        }
+    }
+}
+
 void loops_find(struct code *code)
 {
     g_autofree struct node *nodes = g_new0(struct node, code->block_count);
@@ -69,5 +101,8 @@ void loops_find(struct code *code)
         g_slist_free(nodes[i].predecessors);
         for (size_t op = code->blocks[i].first; op <= code->blocks[i].last; op++)
             code->ops[op].loop = code->blocks[i].loop;
+        struct op *const end = &code->ops[code->blocks[i].last];
+        if (end->code == OP_BRANCH)
+            end->number = find_join(code, i);
     }
 }

@@ -19,3 +19,10 @@ build/obj/grader/engine/%.o: CPPFLAGS += $(ENGINE_INCLUDES)
 build/obj/%.o: %.cpp | build/packages/build
 	@echo "  c++  $<"; mkdir -p $(@D); \
 	$(CXX) $(CXX_DIALECT) $(WARNINGS) $(INCLUDES) $(CPPFLAGS) $(CFLAGS) -fPIC -MMD -MP -c $< -o $@
+
+UNIT_TESTS += build/test/engine/engine build/test/engine/cost
+
+build/test/engine/%: build/obj/grader/engine/%_test.o build/obj/grader/engine/testing/trial.o \
+        $(ENGINE) $(BASE)
+	$(LINK) -lcunit $(ENGINE_LIBS)
+TIDY_FLAGS += $(ENGINE_INCLUDES)

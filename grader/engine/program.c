@@ -34,7 +34,7 @@ static void take_option(const char *option, const char *value, GString *preface,
                                value[length] ? value + length + 1 : "1");
     } else if (g_str_has_prefix(option, "-U")) {
         g_string_append_printf(preface, "#undef %s\n", value);
-    } else if (g_str_has_prefix(option, "-I")) {
+    } else if (g_str_has_prefix(option, "-I") && !strchr(value, '"')) { // a quote would end it
         g_string_append_printf(options, " \"-I%s\"", value);
     } else if (g_str_has_prefix(option, "-cl-std=CL2") || g_str_has_prefix(option, "-cl-std=CL3")) {
         g_string_append(options, " -cl-std=CL2.0");
@@ -77,17 +77,34 @@ static gboolean renumber(const GMatchInfo *match, GString *log, void *text)
     return FALSE;
 }
 
+// Only double quotes group words, so that -DLETTER='A' keeps its own.
+static char **split_options(const char *given)
+{
+    GPtrArray *const words = g_ptr_array_new();
+    for (const char *at = given; *(at += strspn(at, " \t\r\n"));) {
+        GString *const word = g_string_new(NULL);
+        for (bool quoted = false; *at && (quoted || !g_ascii_isspace(*at)); at++) {
+            if (*at == '"')
+                quoted = !quoted;
+            else
+                g_string_append_c(word,
+                                  at[0] == '\\' && at[1] && strchr("\" ", at[1]) ? *++at : *at);
+        }
+        g_ptr_array_add(words, g_string_free(word, false));
+    }
+    g_ptr_array_add(words, NULL);
+    return (char **)g_ptr_array_free(words, false);
+}
+
 static LLVMModuleRef compile(const char *source, const char *given, char **log)
 {
     g_autoptr(GString) text = g_string_new("#define __FENCELINE_SIMULATOR__ 1\n");
     g_autoptr(GString) options = g_string_new("-cl-opt-disable -fpreserve-vec3-type");
-    g_auto(GStrv) words = NULL;
-    if (given && g_shell_parse_argv(given, NULL, &words, NULL)) {
-        for (char **word = words; *word; word++) {
-            const char *const option = *word;
-            const bool apart = strlen(option) == 2 && strchr("DUI", option[1]) && word[1];
-            take_option(option, apart ? *++word : option + MIN(strlen(option), 2), text, options);
-        }
+    g_auto(GStrv) words = split_options(given ? given : "");
+    for (char **word = words; *word; word++) {
+        const char *const option = *word;
+        const bool apart = strlen(option) == 2 && strchr("DUI", option[1]) && word[1];
+        take_option(option, apart ? *++word : option + MIN(strlen(option), 2), text, options);
     }
     g_string_append(text, "#line 1\n");
     g_string_append(text, source + (g_str_has_prefix(source, BYTE_ORDER_MARK) ? 3 : 0));

@@ -73,7 +73,7 @@ static void explain(struct run *run, const struct race *race)
                   "both write the same value, which is still a race: let one write it");
     else if ((race->earlier_kind ^ race->later_kind) & ACCESS_ATOMIC_READ)
         news_note(run->finding, "an atomic is safe only against other atomics");
-    else if (one_line && (race->earlier_kind != race->later_kind))
+    else if (one_line && race->earlier_kind != race->later_kind && !race->object->other_name)
         news_note(run->finding, "a read and then a write is not one step: if many work-items "
                                 "update one place, use an atomic");
     report_alias(run, race->object);

@@ -80,8 +80,9 @@ struct item {
     struct lap *laps; // by loop
     struct view view;
     uint64_t instructions;
-    uint64_t steering;     // waiting.c: a sum over the values that steer its loops
-    const struct op *poll; // and its last atomic or volatile read among them
+    uint32_t doubt, doubt_block; // unset.c: the taint of a branch, until its ways join there
+    uint64_t steering;           // waiting.c: a sum over the values that steer its loops
+    const struct op *poll;       // and its last atomic or volatile read among them
     uint64_t poll_address;
 };
 

@@ -11,16 +11,6 @@
 #include "engine/waiting.h"
 #include "engine/waves.h"
 
-// A known operand can settle the result by itself, whatever garbage the other holds.
-static uint32_t integer_taint(const struct item *item, const struct op *op)
-{
-    const uint32_t a = item->taints[op->in[0]], b = item->taints[op->in[1]];
-    const uint64_t known = operand(item, op, a ? 1 : 0);
-    const bool settled = op->code == OP_OR ? known == integer_mask(op->from_bits)
-                                           : (op->code == OP_AND || op->code == OP_MUL) && !known;
-    return settled && !(a && b) ? 0 : taint_join(a, b);
-}
-
 G_ALWAYS_INLINE static inline void integer_step(struct run *run, struct item *item,
                                                 const struct op *op, enum opcode code)
 {
@@ -29,7 +19,10 @@ G_ALWAYS_INLINE static inline void integer_step(struct run *run, struct item *it
         return;
     }
     const uint32_t a = op->in[0], b = op->in[1];
-    item->taints[op->result] = item->taints[a] | item->taints[b] ? integer_taint(item, op) : 0;
+    item->taints[op->result] =
+        item->taints[a] | item->taints[b]
+            ? unset_integer(op, item->words[a], item->taints[a], item->words[b], item->taints[b])
+            : 0;
     item->words[op->result] = integer_apply(code, item->words[a], item->words[b], op->from_bits) &
                               integer_mask(op->shape.bits);
 }
@@ -153,8 +146,8 @@ static inline const struct op *follow(struct run *run, struct item *item, const 
     for (size_t i = 1; op->code == OP_SWITCH && i < op->in_count; i++)
         if (operand(item, op, i) == operand(item, op, 0))
             choice = i;
-    if (item->taints[op->in[0]])
-        unset_use(run, item, op, item->taints[op->in[0]], "decides by it");
+    if (item->taints[op->in[0]] | item->doubt)
+        unset_branch(run, item, op, op->list[choice]);
 
     const struct block *const block = &run->code->blocks[op->list[choice]];
     run->steps += block->instructions + 1;

@@ -166,3 +166,29 @@ void unset_use(struct run *run, const struct item *item, const struct op *op, ui
     if (!origin->object || origin->op->site != op->site)
         MARK(run, op, "%s %s here", name_item(run, item->number).text, use);
 }
+
+void unset_branch(struct run *run, struct item *item, const struct op *op, uint32_t block)
+{
+    const uint32_t taint = item->taints[op->in[0]];
+    if (!item->doubt && op->number == 0) {
+        unset_use(run, item, op, taint, "decides by it");
+    } else if (!item->doubt) {
+        item->doubt = taint;
+        item->doubt_block = op->number;
+    }
+    if (!item->doubt || block != item->doubt_block)
+        return;
+    const struct op *const phis = &run->code->ops[run->code->blocks[block].first];
+    for (size_t i = 0; i < run->code->blocks[block].phis; i++)
+        item->taints[phis[i].in[0]] = taint_everywhere(item->doubt, phis[i].shape);
+    item->doubt = 0;
+}
+
+uint32_t unset_integer(const struct op *op, uint64_t a, uint32_t a_taint, uint64_t b,
+                       uint32_t b_taint)
+{
+    const uint64_t known = a_taint ? b : a;
+    const bool settled = op->code == OP_OR ? known == integer_mask(op->from_bits)
+                                           : (op->code == OP_AND || op->code == OP_MUL) && !known;
+    return settled && !(a_taint && b_taint) ? 0 : taint_join(a_taint, b_taint);
+}

@@ -34,6 +34,10 @@ static inline void unset_clear(unsigned char *bytes, uint16_t *unset, size_t siz
     memset(unset, NEVER_WRITTEN & UINT8_MAX, size * sizeof *unset);
 }
 
+// The taint of an integer result. A known operand can settle it, whatever the other holds.
+uint32_t unset_integer(const struct op *op, uint64_t a, uint32_t a_taint, uint64_t b,
+                       uint32_t b_taint);
+
 // The taint of an OP_UNSET.
 uint32_t unset_variable(struct run *run, const struct op *op);
 
@@ -46,6 +50,10 @@ uint32_t unset_load(struct run *run, const struct item *item, const struct op *o
                     const struct place *place, size_t lane_size);
 void unset_store(struct run *run, const struct item *item, const struct op *op,
                  const struct place *place, size_t lane_size, uint32_t taint);
+
+// Called as a branch leads to `block`, if its condition has a taint or the item a doubt. A branch
+// that only chooses between values, as && and ?: do, passes its taint on to them.
+void unset_branch(struct run *run, struct item *item, const struct op *op, uint32_t block);
 
 // Reports a taint that is not 0. `use` completes "work-item 3 ... here".
 void unset_use(struct run *run, const struct item *item, const struct op *op, uint32_t taint,

@@ -41,7 +41,7 @@ static struct lane make_lane(const struct run *run, const struct item *item, con
                             a.taint);
     const uint64_t mask = integer_mask(op->from_bits); // Oclgrind's "true" fills a whole byte
     return (struct lane){integer_apply(op->code, a.value & mask, b.value & mask, op->from_bits),
-                         taint_join(a.taint, b.taint)};
+                         unset_integer(op, a.value & mask, a.taint, b.value & mask, b.taint)};
 }
 
 static void reinterpret(const struct run *run, struct item *item, const struct op *op)

@@ -15,4 +15,6 @@ int main(void)
     LAUNCH("atomic_on_garbage");
     LAUNCH("set_in_one_arm");
     LAUNCH("unset_lane");
+    LAUNCH("greatest_of_garbage");
+    LAUNCH("store_decided_by_garbage");
 }

@@ -82,3 +82,18 @@ kernel void unset_lane(global const int *in, global int *out)
     pair.x = 1;
     out[GID] = pair.y; // expect: uninitialised-private
 }
+
+kernel void greatest_of_garbage(global const int *in, global int *out)
+{
+    local int tile[64];
+    int most = in[GID];
+    if (tile[LID] > most) // expect: uninitialised-local
+        most = 1000;
+    out[GID] = most;
+}
+
+kernel void store_decided_by_garbage(global const int *in, global int *out)
+{
+    if (out[GID] > 0) // expect: uninitialised-global
+        out[GID] = 0;
+}

@@ -6,11 +6,13 @@
 int main(void)
 {
     LAUNCH("neighbouring_bytes_and_lanes", .options = OPTIONS);
+    LAUNCH("garbage_chosen_between", .options = OPTIONS);
     LAUNCH("garbage_ignored", .options = OPTIONS);
     LAUNCH("padding", .options = OPTIONS);
     LAUNCH("uniform_branches", .options = OPTIONS);
     LAUNCH("one_item_counts", .options = OPTIONS);
     LAUNCH("float_sum", .options = OPTIONS);
+    LAUNCH("guess_again", .options = OPTIONS);
     LAUNCH("work_queue", .options = OPTIONS);
     LAUNCH("gives_up_early", .options = OPTIONS);
     LAUNCH("open_addressing", .options = OPTIONS);

@@ -14,6 +14,19 @@ kernel void neighbouring_bytes_and_lanes(global const int *in, global int *out, 
         quad->yz = (int2)(2, 3);
 }
 
+kernel void garbage_chosen_between(global const int *in, global int *out)
+{
+    local int tile[64];
+    if (LID < 10)
+        tile[LID] = in[GID];
+    barrier(CLK_LOCAL_MEM_FENCE);
+    int alive = tile[LID] == 3 || (tile[LID] == 2 && in[GID]);
+    if (tile[LID] > 5)
+        alive = 2;
+    const int2 masked = (int2)(tile[LID], 1) & (int2)(0, -1);
+    out[GID] = LID < 10 ? alive : masked.x + masked.y;
+}
+
 kernel void garbage_ignored(global const int *in, global int *out)
 {
     local int tile[64], other[64];
@@ -110,6 +123,12 @@ kernel void float_sum(global const int *in, global int *out, volatile global int
     } while (atomic_cmpxchg(sum, old.bits, next.bits) != old.bits);
 }
 
+kernel void guess_again(global const int *in, global int *out, global int *most)
+{
+    for (int old = *most; atomic_cmpxchg(most, old, max(old, in[GID])) != old;)
+        old = *most;
+}
+
 kernel void work_queue(global const int *in, global int *out, global int *state)
 {
     for (int job; (job = atomic_inc(state)) < 256;)
@@ -159,6 +178,8 @@ kernel void arithmetic(global const int *in, global int *out)
     CHECK(as_uchar4(seven << 8).y == 7 && (ulong)seven * 0x100000000UL >> 32 == 7);
     CHECK(cross((float3)(one, 0, 0), (float3)(0, one, 0)).z == 1 && seven / 2.0 == 3.5);
     CHECK(bitselect(2.0F, -1.0F * one, -0.0F) == -2.0F);
+    CHECK(__builtin_popcount(seven) == 3 && __builtin_clz(seven) == 29);
+    CHECK(as_int4((float3)(0, 0, one)).z == 0x3f800000 && as_float3((int4)(one - 1)).z == 0);
     float whole;
     CHECK(fract(seven / 2.0F, &whole) == 0.5F && whole == 3);
     ushort halves[4];
