@@ -1,6 +1,4 @@
-if (traced &&
-    outcome !=
-        ENGINE_UNSUPPORTED) // Takes turns on the engine, and ends launches from outside; see bench.h.
+// Takes turns on the engine, and ends launches from outside; see bench.h.
 #include "simulator/bench.h"
 
 #include <fcntl.h>
@@ -12,7 +10,7 @@ if (traced &&
 #include "base/news.h"
 #include "simulator/origin.h"
 
-    enum { MOST_PRINTED_BYTES = 16 << 20, DEFAULT_WAVE = 32 };
+enum { MOST_PRINTED_BYTES = 16 << 20, DEFAULT_WAVE = 32 };
 
 static struct {
     GMutex turn; // held while the engine or `origin` is in use
@@ -128,7 +126,7 @@ struct verdict bench_run(struct engine_program *program, const struct request *r
     verdict.faulty = news_error_count() != errors;
     verdict.printed = take_printed();
     verdict.outcome = outcomes[outcome];
-    if ((outcome == ENGINE_RAN || outcome == ENGINE_STOPPED) && !launch->sample_items)
+    if (traced && outcome != ENGINE_UNSUPPORTED)
         origin_after(bench.origin, launch);
     return verdict;
 }
