@@ -67,6 +67,8 @@ static void count_map(const struct mapping *mapping, bool blocking)
     count(COUNTER_bytes_mapped, bytes, site);
     count(COUNTER_bytes_mapped_in, mapping_writes(mapping) ? bytes : 0, site);
     count(COUNTER_bytes_mapped_out, mapping->flags & CL_MAP_READ ? bytes : 0, site);
+    count(COUNTER_bytes_mapped_both_ways, mapping_writes(mapping) && !invalidates ? bytes : 0,
+          site);
     count(COUNTER_bytes_invalidated, invalidates ? bytes : 0, site);
 }
 
