@@ -27,6 +27,7 @@ void access_add(struct command *command, struct access access)
     access.command = command;
     object_pin(access.memory);
     access.memory->root->users++;
+    backing_compare(access.memory->root, command);
     if (!command->accesses)
         command->accesses = g_ptr_array_new_with_free_func(access_free);
     g_ptr_array_add(command->accesses, g_memdup2(&access, sizeof access));

@@ -176,8 +176,7 @@ void backing_end(struct memory *root)
     root->host.digest = 0;
 }
 
-// Without hooks, a store between the creation and the first launch still shows in the contents.
-static void compare_with_creation(struct memory *root, const struct command *command)
+void backing_compare(struct memory *root, const struct command *command)
 {
     const struct region bytes = region_run(root->host.address, root->size);
     const uint64_t digest = root->host.digest;
@@ -192,7 +191,6 @@ void backing_check_use(const struct access *access)
     struct backing *const host = &root->host;
     const struct command *const command = access->command;
     const struct span bytes = {access->bytes.start, region_end(&access->bytes)};
-    compare_with_creation(root, command);
     host->fetched |= command->class == COMMAND_MAP || command->class == COMMAND_READ;
     if (access->in_place) {
         span_exclude(&host->dirty, bytes);

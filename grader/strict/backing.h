@@ -12,6 +12,10 @@
 void backing_begin(struct memory *root, const void *address);
 void backing_end(struct memory *root);
 
+// Without hooks, a store between the creation and the first launch still shows in the contents.
+// Call this before the driver has the command.
+void backing_compare(struct memory *root, const struct command *command);
+
 // Notes, and checks, a command's access to a USE_HOST_PTR object.
 void backing_check_use(const struct access *access);
 
