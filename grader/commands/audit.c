@@ -3,6 +3,7 @@
 #include "commands/command.h"
 #include "core/list.h"
 #include "labs/catalog.h"
+#include "labs/mutants.h"
 #include "labs/skeleton.h"
 
 #include <stdio.h>
@@ -10,7 +11,7 @@
 static struct {
     char *device, *only, *seed;
     int repeats;
-    gboolean timed, verbose, answers;
+    gboolean timed, verbose, mutate, answers;
 } given = {.repeats = 1};
 
 static enum status run_audit(char **operands, GError **error)
@@ -28,7 +29,10 @@ static enum status run_audit(char **operands, GError **error)
         g_autoptr(Definition) lab = definition_load(folder, error);
         if (!lab)
             return STATUS_INCOMPLETE;
-        audit_lab(lab, &options, counts);
+        if (given.mutate)
+            mutate_lab(lab, options.seed, counts);
+        else
+            audit_lab(lab, &options, counts);
     }
     g_autofree char *label =
         folders->len == 1 ? g_path_get_basename(folders->pdata[0]) : g_strdup("labs");
@@ -49,6 +53,7 @@ const struct subcommand command_audit = {
                         "make only the trials with this in their name"),
             OPTION_NUMBER("repeat", &given.repeats, "N", "make each trial with N seeds"),
             OPTION_FLAG("timed", &given.timed, "hold times against their limits too"),
+            OPTION_FLAG("mutate", &given.mutate, "instead, spoil the solution in each small way"),
             OPTION_FLAG("verbose", &given.verbose, "print every report"),
             {0},
         },

@@ -1,7 +1,7 @@
 # The labs' own tests. They are made from solutions/, so they pass whatever a learner has done.
 SOLVED_LABS := $(notdir $(wildcard solutions/*))
 SUITES += $(addprefix audit/,$(SOLVED_LABS))
-LONG_SUITES += audit-repeated
+LONG_SUITES += audit-repeated mutation
 
 $(addprefix audit/,$(SOLVED_LABS)): audit/%: all
 	@build/fenceline audit --seed 1 $*
@@ -10,6 +10,10 @@ $(addprefix audit/,$(SOLVED_LABS)): audit/%: all
 audit-repeated: $(addprefix audit-repeated/,$(SOLVED_LABS))
 audit-repeated/%: all
 	@build/fenceline audit --only mistakes --repeat 20 $*
+
+mutation: $(addprefix mutation/,$(SOLVED_LABS)) ## check that every small spoiling of a solution is noticed
+mutation/%: all
+	@build/fenceline audit --mutate --seed 1 $*
 
 .PHONY: skeletons lint-skeletons
 skeletons: build/fenceline

@@ -1,5 +1,5 @@
 // What a teacher sends out: hand-outs, new labs and the platforms' bundles. Building a hand-out takes
-// a minute, so here this kit's build is lent to it; course_long_test.c builds one for real.
+// a minute, so here this kit's build is lent to it; handout_long_test.c builds one for real.
 #include "tests/classroom.h"
 
 #include "core/kit.h"
