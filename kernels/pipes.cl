@@ -120,6 +120,16 @@ typedef struct __attribute__((aligned(8))) {
 
 #define CLK_NULL_RESERVE_ID ((__fl_reserve_id_t){0, 0})
 
+// After a barrier under a condition, PoCL can take the first work-item's way through nested
+// branches for everyone's, if several of them lead straight out of that condition. So the branches
+// of a pipe function meet at an access that no optimiser removes.
+__fl_function void __fl_rejoin(__fl_ring the_ring)
+{
+#ifdef POCL_DEVICE_ADDRESS_BITS
+    (void)*(volatile __global uint *)&the_ring->max_packets;
+#endif
+}
+
 // Requests up to this size may overshoot the counter together: with every work-item that a device
 // can hold in flight, they stay far from 2^31.
 #define __FL_SMALL_REQUEST 1024
@@ -163,6 +173,7 @@ __fl_function reserve_id_t __fl_reserve(__fl_ring the_ring, uint which_end, uint
         new_id.__first = atomic_add(&own_end->next_position, packet_count);
         new_id.__count = packet_count;
     }
+    __fl_rejoin(the_ring);
     return new_id;
 }
 
@@ -238,6 +249,7 @@ __fl_function reserve_id_t __fl_group_reserve(__fl_ring the_ring, uint which_end
     barrier(CLK_GLOBAL_MEM_FENCE); // every item has it
     if (__fl_is_first_item() && the_box)
         atomic_xchg(&the_box->owner_key, 0);
+    __fl_rejoin(the_ring);
     return new_id;
 }
 
@@ -257,6 +269,7 @@ __fl_function int __fl_next_slot(__fl_ring the_ring, uint which_end, uint type_b
 
 __fl_function void __fl_commit(__fl_ring the_ring, uint which_end, reserve_id_t the_id)
 {
+    __fl_rejoin(the_ring);
 }
 
 #define __fl_group_commit __fl_commit
@@ -275,6 +288,7 @@ __fl_function bool __fl_is_valid(reserve_id_t the_id)
 // A call, so that a compiler does not warn of an unused value where it would not with its own.
 __fl_function int __fl_status(__fl_ring the_ring, uint which_end, int the_slot)
 {
+    __fl_rejoin(the_ring);
     return the_slot < 0 ? -1 : 0;
 }
 

@@ -199,8 +199,33 @@ static void older_programs_may_use_the_names(void)
                      "-cl-std=CL1.2"));
 }
 
+static cl_program unbuilt(const char *source)
+{
+    return clCreateProgramWithSource(rig()->context, 1, &source, NULL, NULL);
+}
+
+static void parts_compile_and_link(void)
+{
+    cl_program header = unbuilt("int put(write_only pipe int p, int value);");
+    cl_program parts[] = {
+        unbuilt("#include \"put.h\"\n"
+                "int put(write_only pipe int p, int value) { return write_pipe(p, &value); }"),
+        unbuilt("#include \"put.h\"\n"
+                "kernel void k(write_only pipe int p, global int *out)\n"
+                "{ out[0] = put(p, 1); out[1] = put(p, 2); }")};
+    for (size_t i = 0; i < G_N_ELEMENTS(parts); i++)
+        MUST(clCompileProgram(parts[i], 0, NULL, PIPE_OPTIONS, 1, &header,
+                              (const char *[]){"put.h"}, NULL, NULL));
+    cl_program whole = clLinkProgram(rig()->context, 0, NULL, NULL, 2, parts, NULL, NULL, NULL);
+    cl_int results[2];
+    cl_mem out = example_buffer(rig(), 0, sizeof results, NULL);
+    RIG_LAUNCH(rig_kernel(whole, "k"), 1, 1, rig_pipe(sizeof(cl_int), 1), out);
+    rig_read(out, sizeof results, results);
+    CU_ASSERT(results[0] == 0 && results[1] < 0);
+}
+
 TEST_SUITE("pipes: host", TEST(device_says_it_has_pipes), TEST(bad_pipes_are_refused),
            TEST(a_pipe_describes_itself), TEST(pipes_and_buffers_are_kept_apart),
            TEST(parameters_are_pipes), TEST(a_program_keeps_its_source_and_options),
            TEST(every_spelling_works), TEST(errors_are_clear_and_keep_their_lines),
-           TEST(older_programs_may_use_the_names))
+           TEST(older_programs_may_use_the_names), TEST(parts_compile_and_link))

@@ -118,3 +118,39 @@ kernel void hold_both_kinds(write_only pipe int p)
         work_group_commit_write_pipe(p, ours);
     }
 }
+
+// The runtime's barriers stand under a condition here, with divergent code after them.
+kernel void filter_by_groups(write_only pipe int p)
+{
+    local uint kept;
+    if (get_local_id(0) == 0)
+        kept = 0;
+    barrier(CLK_LOCAL_MEM_FENCE);
+    const int number = get_global_id(0);
+    const bool keeps = number % 3 == 1 && get_group_id(0) != 2;
+    const uint index = keeps ? atomic_inc(&kept) : 0;
+    barrier(CLK_LOCAL_MEM_FENCE);
+    if (kept > 0) {
+        const reserve_id_t id = work_group_reserve_write_pipe(p, kept);
+        if (is_valid_reserve_id(id)) {
+            if (keeps)
+                write_pipe(p, id, index, &number);
+            work_group_commit_write_pipe(p, id);
+        }
+    }
+}
+
+kernel void drain_in_shrinking_blocks(read_only pipe int p, global int *sum)
+{
+    for (uint block = get_local_size(0); block > 0;) {
+        const reserve_id_t id = work_group_reserve_read_pipe(p, block);
+        if (!is_valid_reserve_id(id)) {
+            block /= 2;
+            continue;
+        }
+        int packet;
+        if (get_local_id(0) < block && read_pipe(p, id, get_local_id(0), &packet) == 0)
+            atomic_add(sum, packet);
+        work_group_commit_read_pipe(p, id);
+    }
+}
