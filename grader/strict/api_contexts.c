@@ -16,11 +16,22 @@ static void *end_plain(struct call *call, void *made, enum object_kind kind, cl_
     return call_end_create(call, made, error);
 }
 
+// Objects made from OpenGL's have no records, and may take the addresses of dead ones.
+static struct call start_context(const char *name, const cl_context_properties *properties)
+{
+    for (; properties && properties[0]; properties += 2) {
+        LOCKED;
+        if (properties[0] == CL_GL_CONTEXT_KHR)
+            objects_forget_the_dead();
+    }
+    return call_start(name);
+}
+
 static cl_context create_context(const cl_context_properties *properties, cl_uint count,
                                  const cl_device_id *devices, error_listener listener, void *data,
                                  cl_int *error)
 {
-    struct call call = call_start("clCreateContext");
+    struct call call = start_context("clCreateContext", properties);
     cl_context context = FORWARD_CREATE(
         &call, below.clCreateContext(properties, count, devices, listener, data, &call.error));
     return end_plain(&call, context, OBJECT_CONTEXT, NULL, error);
@@ -30,7 +41,7 @@ static cl_context create_context_of_type(const cl_context_properties *properties
                                          cl_device_type type, error_listener listener, void *data,
                                          cl_int *error)
 {
-    struct call call = call_start("clCreateContextFromType");
+    struct call call = start_context("clCreateContextFromType", properties);
     cl_context context = FORWARD_CREATE(
         &call, below.clCreateContextFromType(properties, type, listener, data, &call.error));
     return end_plain(&call, context, OBJECT_CONTEXT, NULL, error);

@@ -1,4 +1,4 @@
-// The queries that keep no state: each is checked for a released handle and for failure, and in a
+// The calls that keep no state: each is checked for a released handle and for failure, and in a
 // lab two of them show a modest GPU's limits.
 #include "strict/install.h"
 #include "strict/modest.h"
@@ -33,20 +33,43 @@ QUERY(clGetSupportedImageFormats, OBJECT_CONTEXT,
       (cl_context handle, cl_mem_flags flags, cl_mem_object_type type, cl_uint capacity,
        cl_image_format *formats, cl_uint *count),
       (handle, flags, type, capacity, formats, count))
+QUERY(clGetKernelSubGroupInfo, OBJECT_KERNEL,
+      (cl_kernel handle, cl_device_id device, cl_uint name, size_t input_size, const void *input,
+       size_t capacity, void *value, size_t *size),
+      (handle, device, name, input_size, input, capacity, value, size))
+QUERY(clSetProgramSpecializationConstant, OBJECT_PROGRAM,
+      (cl_program handle, cl_uint id, size_t size, const void *value), (handle, id, size, value))
+QUERY(clSetProgramReleaseCallback, OBJECT_PROGRAM,
+      (cl_program handle, void(CL_CALLBACK *function)(cl_program, void *), void *data),
+      (handle, function, data))
+QUERY(clSetContextDestructorCallback, OBJECT_CONTEXT,
+      (cl_context handle, void(CL_CALLBACK *function)(cl_context, void *), void *data),
+      (handle, function, data))
+QUERY(clSetDefaultDeviceCommandQueue, OBJECT_CONTEXT,
+      (cl_context handle, cl_device_id device, cl_command_queue queue), (handle, device, queue))
 
-static cl_int get_platforms(cl_uint capacity, cl_platform_id *platforms, cl_uint *count)
-{
-    struct call call = call_start("clGetPlatformIDs");
-    FORWARD(&call, below.clGetPlatformIDs(capacity, platforms, count));
-    return call_end(&call);
-}
+// The same for a call on a platform or a device, of which there are no records.
+#define PASS(function, parameters, arguments)                                                      \
+    static cl_int on_##function parameters                                                         \
+    {                                                                                              \
+        struct call call = call_start(#function);                                                  \
+        FORWARD(&call, below.function arguments);                                                  \
+        return call_end(&call);                                                                    \
+    }
 
-static cl_int get_platform_info(cl_platform_id platform, ANSWER_PARAMETERS)
-{
-    struct call call = call_start("clGetPlatformInfo");
-    FORWARD(&call, below.clGetPlatformInfo(platform, ANSWER));
-    return call_end(&call);
-}
+PASS(clGetPlatformIDs, (cl_uint capacity, cl_platform_id *platforms, cl_uint *count),
+     (capacity, platforms, count))
+PASS(clGetPlatformInfo, (cl_platform_id platform, ANSWER_PARAMETERS), (platform, ANSWER))
+PASS(clUnloadPlatformCompiler, (cl_platform_id platform), (platform))
+PASS(clCreateSubDevices,
+     (cl_device_id device, const cl_device_partition_property *properties, cl_uint capacity,
+      cl_device_id *parts, cl_uint *count),
+     (device, properties, capacity, parts, count))
+PASS(clRetainDevice, (cl_device_id device), (device))
+PASS(clReleaseDevice, (cl_device_id device), (device))
+PASS(clGetHostTimer, (cl_device_id device, cl_ulong *time), (device, time))
+PASS(clGetDeviceAndHostTimer, (cl_device_id device, cl_ulong *device_time, cl_ulong *host_time),
+     (device, device_time, host_time))
 
 static cl_int get_devices(cl_platform_id platform, cl_device_type type, cl_uint capacity,
                           cl_device_id *devices, cl_uint *count)
@@ -94,8 +117,19 @@ void install_queries(cl_icd_dispatch *table)
     table->clGetProgramBuildInfo = on_clGetProgramBuildInfo;
     table->clGetKernelArgInfo = on_clGetKernelArgInfo;
     table->clGetSupportedImageFormats = on_clGetSupportedImageFormats;
-    table->clGetPlatformIDs = get_platforms;
-    table->clGetPlatformInfo = get_platform_info;
+    table->clGetKernelSubGroupInfo = on_clGetKernelSubGroupInfo;
+    table->clSetProgramSpecializationConstant = on_clSetProgramSpecializationConstant;
+    table->clSetProgramReleaseCallback = on_clSetProgramReleaseCallback;
+    table->clSetContextDestructorCallback = on_clSetContextDestructorCallback;
+    table->clSetDefaultDeviceCommandQueue = on_clSetDefaultDeviceCommandQueue;
+    table->clGetPlatformIDs = on_clGetPlatformIDs;
+    table->clGetPlatformInfo = on_clGetPlatformInfo;
+    table->clUnloadPlatformCompiler = on_clUnloadPlatformCompiler;
+    table->clCreateSubDevices = on_clCreateSubDevices;
+    table->clRetainDevice = on_clRetainDevice;
+    table->clReleaseDevice = on_clReleaseDevice;
+    table->clGetHostTimer = on_clGetHostTimer;
+    table->clGetDeviceAndHostTimer = on_clGetDeviceAndHostTimer;
     table->clGetDeviceIDs = get_devices;
     table->clGetDeviceInfo = get_device_info;
     table->clGetKernelWorkGroupInfo = get_group_info;

@@ -161,6 +161,7 @@ void backing_begin(struct memory *root, const void *address)
             report_overlap(root, other);
         // Either guard would object to maps of the other object.
         backing_end(other);
+        other->used = true;
         if (is_shared)
             return;
     }

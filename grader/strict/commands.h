@@ -97,7 +97,7 @@ uint64_t newest_command_id(void);
 // A command with one pin, in no graph yet. `queue` is null for a user event.
 struct command *command_new(enum command_class class, struct queue *queue, const struct site *site);
 struct command *command_pin(struct command *command);
-void command_unpin(void *command);
+void command_unpin(void *pinned);
 
 // Before command_submit: makes `command` follow `earlier`, or what its place in its queue implies.
 void command_follow(struct command *command, struct command *earlier);

@@ -68,6 +68,20 @@ static void host_memory_is_cached(void)
     DONE(buffer);
 }
 
+static void store_after_wrapping(void)
+{
+    int array[1] = {0};
+    BEGIN("");
+    cl_kernel copy = COPIER();
+    cl_mem in = WRAP(array, sizeof array), out = BUFFER(4);
+    ARGUMENTS(copy, in, out);
+    array[0] = 1;
+    LAUNCH(queue, copy, NO_EVENTS);
+    ASSERT_CODES("host-ptr-unmapped");
+    DONE(in, out);
+    MUST(clReleaseKernel(copy));
+}
+
 static cl_int launch_groups(cl_kernel kernel, size_t x, size_t y, size_t z)
 {
     const size_t size[] = {x, y, z};
@@ -251,5 +265,5 @@ static void reports_only_the_leak(void)
 TEST_SUITE("strict lab", TEST(fresh_memory_is_poison), TEST(shows_and_keeps_a_modest_gpu),
            TEST(explains_failed_calls), TEST(counts_a_pipeline), TEST(polls_need_a_flush),
            TEST(stages_faults), TEST(reports_what_a_run_leaves), TEST(host_memory_is_cached),
-           TEST(sends_the_log_of_a_failed_build), TEST(contents_betray_stores),
-           TEST(reports_only_the_leak))
+           TEST(store_after_wrapping), TEST(sends_the_log_of_a_failed_build),
+           TEST(contents_betray_stores), TEST(reports_only_the_leak))

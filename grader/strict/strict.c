@@ -79,10 +79,12 @@ static void report_all_pending(void)
     report_unset_events();
     for (struct command *last;
          (last = g_queue_peek_tail((GQueue *)pending_commands())) && last->id > process.begun;) {
-        if (last->queue && last->admitted && last->class != COMMAND_MARKER && !fault_has_struck())
+        const bool is_idle =
+            last->class == COMMAND_MARKER || (last->class == COMMAND_UNMAP && !last->bytes);
+        if (last->queue && last->admitted && !is_idle && !fault_has_struck())
             report_pending(last);
-        // What a marker follows must still be looked at; the marker itself does nothing.
-        if (last->class == COMMAND_MARKER && last->admitted)
+        // A command that moves nothing may be left, but what it follows must still be looked at.
+        if (is_idle && last->admitted)
             g_ptr_array_set_size(last->after, 0);
         command_retire(last, BY_ASSUMPTION, NULL);
     }

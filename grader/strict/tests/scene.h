@@ -27,7 +27,7 @@ static cl_command_queue queue, other, unordered; // two in order, and one out of
                       NULL)
 #define IMAGE(width, height)                                                                       \
     clCreateImage(cl.context, CL_MEM_READ_WRITE, &(cl_image_format){CL_RGBA, CL_UNSIGNED_INT8},    \
-                  &(cl_image_desc){CL_MEM_OBJECT_IMAGE2D, width, .image_height = height}, NULL,    \
+                  &(cl_image_desc){CL_MEM_OBJECT_IMAGE2D, width, .image_height = (height)}, NULL,  \
                   NULL)
 #define XY(x, y) ((size_t[]){x, y, 0})
 #define BOX(width, height) ((size_t[]){width, height, 1})
