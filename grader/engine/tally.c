@@ -22,8 +22,9 @@ static void count_shape(struct run *run)
     run->totals[COUNT_work_groups] = run->totals[COUNT_most_groups] = run->group_count;
     run->totals[COUNT_largest_group] = run->full_size;
     run->totals[COUNT_required_size_launches] = run->kernel->required_size[0] != 0;
-    run->totals[COUNT_local_bytes] = run->local_bytes;
-    run->totals[COUNT_local_bytes_per_item] =
+    // Local memory is held by the kernel as a whole, whose first line is site 0.
+    run->by_site[0][COUNT_local_bytes] = run->local_bytes;
+    run->by_site[0][COUNT_local_bytes_per_item] =
         (run->local_bytes + run->full_size - 1) / run->full_size;
 }
 

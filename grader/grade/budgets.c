@@ -22,7 +22,7 @@ static char *describe(const struct rule *rule, const struct comparison *outcome)
     static const char *const relations[] = {
         [AT_MOST] = "at most", [AT_LEAST] = "at least", [EXACTLY] = "exactly"};
     g_autofree char *left = g_strchomp(g_strndup(rule->formula, strcspn(rule->formula, "<>=")));
-    return g_strdup_printf("%s is %.6g where it must be %s %.6g", left, outcome->left,
+    return g_strdup_printf("%s is %.8g where it must be %s %.8g", left, outcome->left,
                            relations[outcome->relation], outcome->right);
 }
 

@@ -85,8 +85,8 @@ static void write_budget(GString *page, const struct budget_result *budget)
 {
     const double scale = meter_headroom * MAX(MAX(budget->spent, budget->allowed), 1);
     markup(page,
-           "<div class=\"budget\"><p><span><b>%s</b>%s</span> <span><b>%.6g</b> against "
-           "%.6g</span></p>",
+           "<div class=\"budget\"><p><span><b>%s</b>%s</span> <span><b>%.8g</b> against "
+           "%.8g</span></p>",
            budget->name, budget->met ? "" : ": missed", budget->spent, budget->allowed);
     html_meter(page, budget->met ? STATUS_PASS : STATUS_FAIL, budget->spent / scale,
                MAX(budget->allowed / scale, G_MINDOUBLE));
