@@ -161,6 +161,7 @@ struct op {
     bool trusted;       // part of Fenceline's own runtime
     bool is_volatile;
     bool used;    // something reads the result
+    bool decides; // a branch that does more than choose values depends on the result
     bool steers;  // a branch inside a loop depends on the result
     bool guesses; // a load that gives a compare-and-swap loop its first guess
     uint32_t in_count, list_count;
@@ -239,7 +240,7 @@ static inline bool loop_holds(const struct code *code, uint32_t outer, uint32_t 
     return inner == outer;
 }
 
-// Fills in `used`, `steers`, `guesses`, `polls`, `sees_order`, `may_read` and `may_write`.
+// Fills in `used`, `decides`, `steers`, `guesses`, `polls`, `sees_order`, `may_read` and `may_write`.
 void flow_trace(struct code *code);
 
 #endif

@@ -49,7 +49,7 @@ uint32_t decode_address(struct decoder *decoder, uint32_t pointer, uint32_t inde
 // The operation for an integer instruction of LLVM's, or OP_COMPUTE.
 enum opcode decode_integer_opcode(LLVMOpcode opcode);
 
-void decode_call(struct decoder *decoder, LLVMValueRef call);
+void decode_call(struct decoder *decoder, LLVMValueRef value);
 
 const char *value_name(LLVMValueRef value);
 LLVMTypeRef value_pointee(LLVMValueRef pointer);

@@ -15,15 +15,15 @@ enum { NARROW_WAVE = 32, WIDE_WAVE = 64 };
 // Corrupt values can make a right kernel loop for ever.
 static const uint64_t SPOILT_STEPS = 30 * 1000 * 1000;
 
-static struct engine_settings settings = {.wave = NARROW_WAVE};
+static struct engine_settings current = {.wave = NARROW_WAVE};
 static GHashTable *reported; // the causes found since engine_begin
 static atomic_bool stopping;
 static uint64_t total_steps;
 
-void engine_begin(const struct engine_settings *given)
+void engine_begin(const struct engine_settings *settings)
 {
-    settings = *given;
-    settings.wave = given->wave == WIDE_WAVE ? WIDE_WAVE : NARROW_WAVE;
+    current = *settings;
+    current.wave = settings->wave == WIDE_WAVE ? WIDE_WAVE : NARROW_WAVE;
     g_clear_pointer(&reported, g_hash_table_unref);
 }
 
@@ -77,7 +77,7 @@ static bool count_on(const struct code *code, struct run *check, const GPtrArray
     count.waves = waves_new();
     run_groups(&count);
     const bool whole = !count.stopped;
-    if (whole && settings.trace)
+    if (whole && current.trace)
         waves_trace(&count);
     if (whole)
         tally_send(check, &count);
@@ -88,7 +88,7 @@ static bool count_on(const struct code *code, struct run *check, const GPtrArray
 // A kernel that leans on undefined behaviour can go astray once it is optimised.
 static void send_counters(struct engine_program *program, struct run *check, const GPtrArray *start)
 {
-    if (settings.count && !check->stopped &&
+    if (current.count && !check->stopped &&
         (count_on(program_optimised(program, check->launch->kernel), check, start) ||
          count_on(check->code, check, start)))
         return;
@@ -100,12 +100,12 @@ enum engine_outcome engine_run(struct engine_program *program, const struct engi
 {
     struct run check = {
         .purpose = RUN_CHECK,
-        .settings = &settings,
+        .settings = &current,
         .launch = launch,
         .kernel = &program->kernels[launch->kernel],
         .program = program->identity,
         .code = program->literal[launch->kernel],
-        .step_limit = settings.spoil ? SPOILT_STEPS : launch->most_steps,
+        .step_limit = current.spoil ? SPOILT_STEPS : launch->most_steps,
     };
     if (check.code->unsupported) {
         *why = g_strdup(check.code->unsupported);
@@ -113,7 +113,7 @@ enum engine_outcome engine_run(struct engine_program *program, const struct engi
     }
     stopping = false;
     run_open(&check, NULL);
-    g_autoptr(GPtrArray) start = settings.count || check.code->polls ? run_snapshot(&check) : NULL;
+    g_autoptr(GPtrArray) start = current.count || check.code->polls ? run_snapshot(&check) : NULL;
     run_groups(&check);
     total_steps += check.steps;
     pipes_finish(&check);

@@ -1,6 +1,7 @@
 // What engine.h promises apart from the checks, which the programs in tests/ cover.
 #include <glib/gstdio.h>
 #include <stdatomic.h>
+#include <unistd.h>
 
 #include "base/suite.h"
 #include "engine/testing/trial.h"
@@ -96,6 +97,34 @@ static void spoiling_corrupts_only_its_mechanism(void)
     CU_ASSERT_PTR_NULL(trial_news("type", "finding"));
 }
 
+static void spoiling_corrupts_images(void)
+{
+    const char *const source = "kernel void k(read_only image1d_t a, global int *b) {"
+                               "    b[get_global_id(0)] = read_imagei(a, 3).x; }";
+    CU_ASSERT_EQUAL(TRIAL(source, .image = true)->buffers[1][0], 0);
+    CU_ASSERT_EQUAL(trial_counter("image_reads"), 64);
+    CU_ASSERT_NOT_EQUAL(TRIAL(source, .image = true, .settings.spoil = SPOIL_IMAGE)->buffers[1][0],
+                        0);
+}
+
+static void printf_prints_once(void)
+{
+    FILE *const capture = tmpfile();
+    fflush(stdout);
+    const int kept = dup(STDOUT_FILENO);
+    dup2(fileno(capture), STDOUT_FILENO);
+    TRIAL(HEAD
+          "printf(\"%3d|%.1f|%s|%v2hlx|%hhu|%ld|100%%\", i - 7, 0.5F, \"text\", (int2)(10, 11),"
+          "       257, -1L); }",
+          .items = 1, .settings.count = true);
+    dup2(kept, STDOUT_FILENO);
+    close(kept);
+    char printed[BUFSIZ] = "";
+    CU_ASSERT(pread(fileno(capture), printed, sizeof printed - 1, 0) > 0);
+    CU_ASSERT_STRING_EQUAL(printed, " -7|0.5|text|a,b|1|-1|100%");
+    fclose(capture);
+}
+
 static void a_sample_holds_both_ends(void)
 {
     const struct trial_result *const result =
@@ -152,6 +181,6 @@ TEST_SUITE("engine", TEST(describes_what_parameters_may_do),
            TEST(an_included_line_goes_by_its_caller),
            TEST(the_runtime_is_trusted_and_orders_nothing),
            TEST(a_cause_is_reported_once_in_a_case), TEST(spoiling_corrupts_only_its_mechanism),
-           TEST(a_sample_holds_both_ends), TEST(tickets_do_not_come_in_order),
-           TEST(a_last_group_may_be_short), TEST(an_endless_kernel_can_be_stopped),
-           TEST(what_cannot_run_is_no_fault))
+           TEST(spoiling_corrupts_images), TEST(printf_prints_once), TEST(a_sample_holds_both_ends),
+           TEST(tickets_do_not_come_in_order), TEST(a_last_group_may_be_short),
+           TEST(an_endless_kernel_can_be_stopped), TEST(what_cannot_run_is_no_fault))

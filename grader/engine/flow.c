@@ -92,6 +92,23 @@ static void find_uses(struct code *code, const roots *of_slot)
     }
 }
 
+static void find_deciders(struct code *code)
+{
+    g_autofree bool *wanted = g_new0(bool, code->slot_count);
+    for (bool changed = true; changed;) {
+        changed = false;
+        for (size_t i = code->op_count; i-- > 0;) {
+            struct op *const op = &code->ops[i];
+            const bool branches = (op->code == OP_BRANCH && !op->number) || op->code == OP_SWITCH;
+            if (op->decides || !(branches || (op->result && wanted[op->result])))
+                continue;
+            changed = op->decides = true;
+            for (size_t operand = 0; operand < op->in_count; operand++)
+                wanted[op->in[operand]] = true;
+        }
+    }
+}
+
 // Works back from the branches in loops, through values and through memory. Of what they depend
 // on, only copies into phis and reads of memory can differ from one turn to the next.
 static void find_steering(struct code *code, const roots *of_slot)
@@ -137,6 +154,7 @@ void flow_trace(struct code *code)
 {
     g_autofree roots *of_slot = find_roots(code);
     find_uses(code, of_slot);
+    find_deciders(code);
     find_steering(code, of_slot);
     find_guesses(code, of_slot);
 }

@@ -8,6 +8,7 @@
 #include "engine/report.h"
 #include "engine/sampler.h"
 #include "engine/unset.h"
+#include "engine/waiting.h"
 
 struct use_of_image {
     struct formula_image image; // first, so that `touched` can find the rest
@@ -224,6 +225,8 @@ void image_step(struct run *run, struct item *item, const struct op *op)
     if (op->code != OP_IMAGE_READ)
         return;
     item->taints[op->result] = taint_everywhere(use.taint, op->shape);
+    if (op->steers)
+        waiting_steer(item, op);
     if (run->settings->spoil == SPOIL_IMAGE)
         memory_spoil(result, op->shape, operand(item, op, use.coordinates));
 }

@@ -16,8 +16,8 @@ static inline int64_t integer_signed(uint64_t value, unsigned bits)
 
 // `a` and `b` are `bits` wide; the caller masks the result. Division by zero gives 0: OpenCL C
 // leaves the value open, and forbids a trap.
-G_ALWAYS_INLINE static inline uint64_t integer_apply(enum opcode code, uint64_t a, uint64_t b,
-                                                     unsigned bits)
+__attribute__((always_inline)) static inline uint64_t integer_apply(enum opcode code, uint64_t a,
+                                                                    uint64_t b, unsigned bits)
 {
     const int64_t signed_a = integer_signed(a, bits), signed_b = integer_signed(b, bits);
     // clang-format off

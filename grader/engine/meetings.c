@@ -227,25 +227,27 @@ static void pass_barrier(struct run *run, const struct op *op)
 bool meeting_hold(struct run *run)
 {
     struct item *const end = run->items + run->item_count, *first = run->items;
-    while (first < end && !first->at)
+    while (first + 1 < end && !first->at)
         first++;
-    if (first == end) {
+    const struct op *const op = first->at;
+    if (!op) {
         end_group(run);
+        run->yields = false;
         return false;
     }
-    const struct op *const op = first->at;
     for (struct item *item = run->items; item < end; item++) {
         for (size_t i = 0; item->at && i < item->at->in_count; i++)
             unset_use(run, item, item->at, item->taints[item->at->in[i]], "passes it on");
         if (item->at == op && (run->purpose != RUN_CHECK ||
                                (same_turn(first, item) && same_arguments(run, first, item))))
             continue;
-        if (report_wanted(run))
+        if (report_wanted(run) || run->yields)
             report_divergence(run, first, item);
         run->stopped = true;
         return false;
     }
     run->meetings++;
+    run->yields = false;
     if (op->code == OP_BARRIER)
         pass_barrier(run, op);
     else if (op->code == OP_GROUP_PIPE)

@@ -98,6 +98,7 @@ bool order_by_release(struct run *run, const struct cause *known, const struct a
         if (covers(run, cause, earlier))
             return true;
         cause->search = order->search;
+        run->steps++;
         g_ptr_array_add(order->stack, cause->parents[0]);
         g_ptr_array_add(order->stack, cause->parents[1]);
     }

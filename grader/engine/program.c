@@ -17,7 +17,7 @@
 // What any GPU compiler does to redundant accesses. No pass here copies a loop's body or invents an
 // intrinsic, so the lanes of a wave still meet at the accesses that the source shows.
 #define OPTIMISING_PASSES                                                                          \
-    "always-inline,function(sroa,early-cse<memssa>,simplifycfg,instsimplify,loop(loop-rotate),"    \
+    "always-inline,function(sroa,early-cse,simplifycfg,instsimplify,loop(loop-rotate),"            \
     "loop-mssa(licm),gvn<no-pre;no-load-pre>,dse,adce,simplifycfg)"
 
 // Oclgrind has a precompiled header for 2.0, which holds all that 3.0 can offer.

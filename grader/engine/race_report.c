@@ -119,6 +119,8 @@ void race_report(struct run *run, const struct race *race)
 {
     if (!hand_off_report(run, race))
         report_plain(run, race);
+    run->yields =
+        !run->code->ops[race->earlier.op].decides && !run->code->ops[race->later.op].decides;
     json_int_t groups[2];
     const json_int_t a = linear_item(run, race->earlier.item, &groups[0]);
     const json_int_t b = linear_item(run, race->later.item, &groups[1]);

@@ -58,6 +58,7 @@ json_t *report_hold(struct run *run, json_t *finding)
     json_decref(run->finding);
     run->finding = finding;
     run->unset_object = NULL;
+    run->yields = false;
     news_fact(finding, "kernel", wire_text(run->kernel->name));
     return finding;
 }

@@ -120,6 +120,7 @@ struct run {
     char *unsupported;
     json_t *finding;                   // the launch's first cause
     const struct object *unset_object; // set while that is a read of memory that is not yet written
+    bool yields; // it may be the effect of a divergence that the next meeting will show
     uint64_t totals[COUNTERS], (*by_site)[COUNTERS];
 
     struct origins *origins;

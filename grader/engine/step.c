@@ -11,8 +11,8 @@
 #include "engine/waiting.h"
 #include "engine/waves.h"
 
-G_ALWAYS_INLINE static inline void integer_step(struct run *run, struct item *item,
-                                                const struct op *op, enum opcode code)
+__attribute__((always_inline)) static inline void
+integer_step(struct run *run, struct item *item, const struct op *op, enum opcode code)
 {
     if (G_UNLIKELY(op->shape.lanes > 1)) {
         vector_step(run, item, op);

@@ -149,6 +149,7 @@ static void report_memory(struct run *run, const struct origin *origin)
         news_note(finding,
                   "a new buffer or image holds garbage until the host or a kernel fills it");
     run->unset_object = object;
+    run->yields = !origin->op->decides;
 }
 
 void unset_use(struct run *run, const struct item *item, const struct op *op, uint32_t taint,

@@ -20,6 +20,11 @@ static void launch_on_zeros(struct engine_program *program, const struct trial *
         memories[i] = (struct engine_memory){.bytes = (unsigned char *)result.buffers[i],
                                              .size = sizeof result.buffers[i]};
     }
+    if (trial->image) {
+        memories[0].format = (cl_image_format){CL_R, CL_SIGNED_INT32};
+        memories[0].image =
+            (cl_image_desc){.image_type = CL_MEM_OBJECT_IMAGE1D, .image_width = TRIAL_WORDS};
+    }
     const size_t items = trial->items ? trial->items : DEFAULT_ITEMS;
     const struct engine_launch launch = {
         .dimensions = 1,

@@ -13,6 +13,7 @@ struct trial {
     size_t items, group; // by default 64, in one group
     size_t sample_items;
     struct engine_settings settings;
+    bool image;     // the first parameter is instead a row of CL_SIGNED_INT32 pixels
     bool same_case; // as the trial before: engine_begin is not called
 };
 

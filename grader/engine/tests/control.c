@@ -15,4 +15,5 @@ int main(void)
     LAUNCH("spin_lock");
     LAUNCH("later_item");
     LAUNCH("stride_of_zero");
+    LAUNCH("barrier_inside_the_guard");
 }

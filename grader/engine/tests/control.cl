@@ -108,3 +108,14 @@ kernel void stride_of_zero(global const int *in, global int *out)
     for (int stride = 0; stride < 64; stride *= 2) // expect: hang
         barrier(CLK_LOCAL_MEM_FENCE);
 }
+
+// The items that skip the barrier also race, but only because they skip it.
+kernel void barrier_inside_the_guard(global const int *in, global int *out)
+{
+    local int tile[64];
+    if (GID < 250) {
+        tile[LID] = in[GID];
+        barrier(CLK_LOCAL_MEM_FENCE); // expect: divergent-barrier
+    }
+    out[GID] = tile[0];
+}
