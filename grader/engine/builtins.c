@@ -131,6 +131,21 @@ static void count_bits(const struct call *call)
     emit_formula(&standard, OP_COMPUTE);
 }
 
+// Oclgrind rounds negative reals the wrong way for _rtp and _rtn, so they are made whole first.
+static void convert_directed(const struct call *call)
+{
+    const LLVMTypeRef from = LLVMTypeOf(argument(call, 0));
+    const bool real_result = strstr(call->name, "float") || strstr(call->name, "double");
+    if (real_result || !strpbrk(call->overload, "fd")) {
+        emit_formula(call, OP_COMPUTE);
+        return;
+    }
+    const uint32_t whole = slot_new(call->decoder, from);
+    emit_helper(call, call->number ? "ceil" : "floor", whole, from, argument_slot(call, 0), from);
+    attach(call, EMIT(call->decoder, OP_COMPUTE, result_slot(call), whole),
+           formula_of_call(call->name, call->overload, LLVMTypeOf(call->value), &from, 1));
+}
+
 static void two_results(const struct call *call)
 {
     const LLVMValueRef pointer = argument(call, call->count - 1);
@@ -320,6 +335,8 @@ static const struct builtin {
     {"select", select_lanes, 0},
     {"bitselect", select_bits, 0},
     {"llvm.ct*", count_bits, 0},
+    {"convert_*_rtp", convert_directed, true},
+    {"convert_*_rtn", convert_directed, false},
     {"fract", two_results, 0},
     {"frexp", two_results, 0},
     {"lgamma_r", two_results, 0},

@@ -34,6 +34,9 @@ static void report_bounds(struct run *run, const struct item *item, const struct
     MARK(run, op, "%s %s here", name_item(run, item->number).text, verb(use));
     news_fact(finding, "name", wire_text(object->name));
     news_fact(finding, "offset", json_integer(offset));
+    if (object->size % element)
+        news_note(finding, "%s has %zu bytes, and an element takes %zu", object->name, object->size,
+                  element);
     if (size > element)
         news_note(finding, "the access is %zu bytes wide, and starts at %s", size,
                   name_place(object, offset).text);

@@ -180,6 +180,8 @@ kernel void arithmetic(global const int *in, global int *out)
     CHECK(bitselect(2.0F, -1.0F * one, -0.0F) == -2.0F);
     CHECK(__builtin_popcount(seven) == 3 && __builtin_clz(seven) == 29);
     CHECK(as_int4((float3)(0, 0, one)).z == 0x3f800000 && as_float3((int4)(one - 1)).z == 0);
+    CHECK(convert_int_rtn(seven / -3.0F) == -3 &&
+          convert_int2_sat_rtp((float2)(seven / -4.0F)).y == -1);
     float whole;
     CHECK(fract(seven / 2.0F, &whole) == 0.5F && whole == 3);
     ushort halves[4];
