@@ -98,6 +98,7 @@ static bool judge_unmapped(struct memory *root, const struct touch *touch, struc
     }
     if (host->dirty.start == host->dirty.end)
         host->dirtied = touch->by ? touch->by->site : site_here("");
+    host->digest = 0; // this store is accounted for
     span_include(&host->dirty, bytes);
     span_exclude(&host->stale, bytes);
     return true;
@@ -167,7 +168,7 @@ void backing_begin(struct memory *root, const void *address)
     }
     host->guard = (struct guard){.judge = judge, .owner = root, .hears_reads = true};
     guard_raise(&host->guard, bytes.start, region_end(&bytes));
-    if (root->type && !guards_see_host() && found.count == 0)
+    if (root->type && found.count == 0)
         host->digest = region_digest(&bytes);
 }
 

@@ -12,7 +12,7 @@
 void backing_begin(struct memory *root, const void *address);
 void backing_end(struct memory *root);
 
-// Without hooks, a store between the creation and the first launch still shows in the contents.
+// A store that no hook saw, between the creation and the first launch, shows in the contents.
 // Call this before the driver has the command.
 void backing_compare(struct memory *root, const struct command *command);
 

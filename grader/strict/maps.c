@@ -133,7 +133,7 @@ static void close_mapping(struct mapping *mapping, struct command *unmap)
     // Memory that backs an object may already be the device's again.
     if (mapping->shadow && has_changed(mapping))
         report_store("map-read-only", mapping, "though it is only for reading");
-    const bool is_still = mapping->shadow && mapping->map->finished && !guards_see_host() &&
+    const bool is_still = mapping->shadow && mapping->map->finished &&
                           !mapping->map->queue->shared && !transfers_use(&mapping->host);
     mapping->digest = is_still ? region_digest(&mapping->host) : 0;
     access_add(unmap, (struct access){mapping->memory, mapping->place, .reads = true,

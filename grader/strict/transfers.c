@@ -72,8 +72,7 @@ void transfer_submit(struct command *command)
     for (struct transfer *transfer = command->host; transfer; transfer = transfer->next) {
         const struct region *const bytes = &transfer->touch.bytes;
         guards_allow(&transfer->touch);
-        if (!guards_see_host())
-            manage_digests(transfer);
+        manage_digests(transfer);
         if (!transfer->blocking)
             guard_raise(&transfer->guard, bytes->start, region_end(bytes));
     }

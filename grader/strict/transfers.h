@@ -10,7 +10,7 @@ struct transfer {
     struct touch touch;
     struct guard guard;
     bool blocking;
-    uint64_t digest, digest_era; // of a source, where no hooks watch it; or 0
+    uint64_t digest, digest_era; // of a source, for stores that no hook sees; or 0
     struct transfer *next;       // clEnqueueSVMMemcpy has two ends
 };
 

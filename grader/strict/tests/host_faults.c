@@ -13,6 +13,16 @@ static void last_byte_of_a_source(void)
     DONE(buffer);
 }
 
+// The compiler leaves a store to a plain static variable unhooked, so only the contents show it.
+static void static_source(void)
+{
+    static int value;
+    cl_mem buffer = BUFFER(4);
+    SEND(queue, buffer, 4, &value, NO_EVENTS); // expect: source-in-use
+    value = 1;
+    DONE(buffer);
+}
+
 static void freed_sources(void)
 {
     char *freed = calloc(8, 1), *moved = calloc(8, 1);
@@ -110,5 +120,6 @@ static void shared_virtual_memory(void)
     finish_all();
 }
 
-SCENES(last_byte_of_a_source, freed_sources, row_of_a_box, target_in_other_hands, another_thread,
-       store_that_the_device_misses, beside_a_map, freed_before_the_release, shared_virtual_memory)
+SCENES(last_byte_of_a_source, static_source, freed_sources, row_of_a_box, target_in_other_hands,
+       another_thread, store_that_the_device_misses, beside_a_map, freed_before_the_release,
+       shared_virtual_memory)
