@@ -3,47 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "engine/decode.h"
+#include "engine/call.h"
 #include "engine/oclgrind.h"
-
-struct call {
-    struct decoder *decoder;
-    LLVMValueRef value;
-    const char *name, *overload; // the two parts of a mangled name
-    unsigned count;
-    uint64_t number; // from the table below
-};
-
-static LLVMValueRef argument(const struct call *call, unsigned index)
-{
-    return LLVMGetOperand(call->value, index);
-}
-
-static uint32_t argument_slot(const struct call *call, unsigned index)
-{
-    return index < call->count ? slot_of(call->decoder, argument(call, index)) : 0;
-}
-
-static uint32_t argument_or(const struct call *call, unsigned index, uint64_t otherwise)
-{
-    return index < call->count ? argument_slot(call, index)
-                               : slot_of_number(call->decoder, otherwise);
-}
-
-static uint32_t result_slot(const struct call *call)
-{
-    return slot_of(call->decoder, call->value);
-}
-
-static struct op *emit_call(const struct call *call, enum opcode code)
-{
-    g_autofree uint32_t *in = g_new(uint32_t, call->count);
-    for (unsigned i = 0; i < call->count; i++)
-        in[i] = argument_slot(call, i);
-    struct op *const op = decode_emit(call->decoder, code, result_slot(call), in, call->count);
-    op->number = call->number;
-    return op;
-}
 
 static void attach(const struct call *call, struct op *op, struct formula *formula)
 {
@@ -241,65 +202,6 @@ static void image(const struct call *call)
     op->number = g_str_has_suffix(call->name, "ui") ? 'u' : call->name[strlen(call->name) - 1];
 }
 
-static enum atomic with_sign(enum atomic kind, char mangled_type)
-{
-    if (mangled_type != 'i' && mangled_type != 'l')
-        return kind;
-    return kind == ATOMIC_MIN ? ATOMIC_SIGNED_MIN : kind == ATOMIC_MAX ? ATOMIC_SIGNED_MAX : kind;
-}
-
-// The atomics of OpenCL C 1.x are relaxed, with the scope of the device.
-static void old_atomic(const struct call *call)
-{
-    struct decoder *const decoder = call->decoder;
-    const bool compares = call->number == ATOMIC_COMPARE;
-    const uint32_t relaxed = slot_of_number(decoder, ORDER_RELAXED);
-    EMIT(decoder, OP_ATOMIC, result_slot(call), argument_slot(call, 0),
-         argument_or(call, compares ? 2 : 1, 1), compares ? argument_slot(call, 1) : 0, relaxed,
-         relaxed, slot_of_number(decoder, SCOPE_DEVICE))
-        ->number = with_sign(call->number, call->overload[MAX(strlen(call->overload), 1) - 1]);
-}
-
-// The order is argument number `next`, and the scope follows it. Gives the old value's slot.
-static uint32_t emit_atomic(const struct call *call, uint32_t value, uint32_t expected,
-                            unsigned next)
-{
-    const char *const type = strstr(call->overload, "_Atomic");
-    const bool returns_old = LLVMTypeOf(call->value) == value_pointee(argument(call, 0));
-    const uint32_t old =
-        returns_old ? result_slot(call) : slot_new(call->decoder, value_pointee(argument(call, 0)));
-    const unsigned failure = expected ? next + 1 : next;
-    EMIT(call->decoder, OP_ATOMIC, old, argument_slot(call, 0), value, expected,
-         argument_or(call, next, ORDER_SEQ_CST), argument_or(call, failure, ORDER_SEQ_CST),
-         argument_or(call, failure + 1, SCOPE_DEVICE))
-        ->number = with_sign(call->number, type ? type[strlen("_Atomic")] : 0);
-    return old;
-}
-
-static void new_atomic(const struct call *call)
-{
-    const bool loads = call->number == ATOMIC_LOAD;
-    emit_atomic(call, loads ? 0 : argument_slot(call, 1), 0, loads ? 1 : 2);
-}
-
-static void compare_exchange(const struct call *call)
-{
-    const LLVMTypeRef type = value_pointee(argument(call, 1));
-    const uint32_t place = argument_slot(call, 1), expected = slot_new(call->decoder, type);
-    EMIT(call->decoder, OP_LOAD, expected, place)->number = 1;
-    const uint32_t old = emit_atomic(call, argument_slot(call, 2), expected, 3);
-    EMIT(call->decoder, OP_STORE, 0, place, old)->number = 1;
-    EMIT(call->decoder, OP_EQ, result_slot(call), old, expected);
-}
-
-static void atomic_flag(const struct call *call)
-{
-    const bool sets = call->number == ATOMIC_EXCHANGE;
-    const uint32_t old = emit_atomic(call, slot_of_number(call->decoder, sets), 0, 1);
-    if (sets)
-        EMIT(call->decoder, OP_NE, result_slot(call), old, 0);
-}
-
 static void atomic_initialise(const struct call *call)
 {
     emit_call(call, OP_STORE);
@@ -368,30 +270,30 @@ static const struct builtin {
     {"write_image*", image, OP_IMAGE_WRITE},
     {"get_image_*", image, OP_IMAGE_QUERY},
     {"atomic_init", atomic_initialise, 1},
-    {"atomic_load*", new_atomic, ATOMIC_LOAD},
-    {"atomic_store*", new_atomic, ATOMIC_STORE},
-    {"atomic_exchange*", new_atomic, ATOMIC_EXCHANGE},
-    {"atomic_fetch_add*", new_atomic, ATOMIC_ADD},
-    {"atomic_fetch_sub*", new_atomic, ATOMIC_SUB},
-    {"atomic_fetch_and*", new_atomic, ATOMIC_AND},
-    {"atomic_fetch_or*", new_atomic, ATOMIC_OR},
-    {"atomic_fetch_xor*", new_atomic, ATOMIC_XOR},
-    {"atomic_fetch_min*", new_atomic, ATOMIC_MIN},
-    {"atomic_fetch_max*", new_atomic, ATOMIC_MAX},
-    {"atomic_compare_exchange_*", compare_exchange, ATOMIC_COMPARE},
-    {"atomic_flag_test_and_set*", atomic_flag, ATOMIC_EXCHANGE},
-    {"atomic_flag_clear*", atomic_flag, ATOMIC_STORE},
-    {"atom*_add", old_atomic, ATOMIC_ADD},
-    {"atom*_inc", old_atomic, ATOMIC_ADD},
-    {"atom*_sub", old_atomic, ATOMIC_SUB},
-    {"atom*_dec", old_atomic, ATOMIC_SUB},
-    {"atom*_and", old_atomic, ATOMIC_AND},
-    {"atom*_or", old_atomic, ATOMIC_OR},
-    {"atom*_xor", old_atomic, ATOMIC_XOR},
-    {"atom*_min", old_atomic, ATOMIC_MIN},
-    {"atom*_max", old_atomic, ATOMIC_MAX},
-    {"atom*_xchg", old_atomic, ATOMIC_EXCHANGE},
-    {"atom*_cmpxchg", old_atomic, ATOMIC_COMPARE},
+    {"atomic_load*", call_new_atomic, ATOMIC_LOAD},
+    {"atomic_store*", call_new_atomic, ATOMIC_STORE},
+    {"atomic_exchange*", call_new_atomic, ATOMIC_EXCHANGE},
+    {"atomic_fetch_add*", call_new_atomic, ATOMIC_ADD},
+    {"atomic_fetch_sub*", call_new_atomic, ATOMIC_SUB},
+    {"atomic_fetch_and*", call_new_atomic, ATOMIC_AND},
+    {"atomic_fetch_or*", call_new_atomic, ATOMIC_OR},
+    {"atomic_fetch_xor*", call_new_atomic, ATOMIC_XOR},
+    {"atomic_fetch_min*", call_new_atomic, ATOMIC_MIN},
+    {"atomic_fetch_max*", call_new_atomic, ATOMIC_MAX},
+    {"atomic_compare_exchange_*", call_compare_exchange, ATOMIC_COMPARE},
+    {"atomic_flag_test_and_set*", call_atomic_flag, ATOMIC_EXCHANGE},
+    {"atomic_flag_clear*", call_atomic_flag, ATOMIC_STORE},
+    {"atom*_add", call_old_atomic, ATOMIC_ADD},
+    {"atom*_inc", call_old_atomic, ATOMIC_ADD},
+    {"atom*_sub", call_old_atomic, ATOMIC_SUB},
+    {"atom*_dec", call_old_atomic, ATOMIC_SUB},
+    {"atom*_and", call_old_atomic, ATOMIC_AND},
+    {"atom*_or", call_old_atomic, ATOMIC_OR},
+    {"atom*_xor", call_old_atomic, ATOMIC_XOR},
+    {"atom*_min", call_old_atomic, ATOMIC_MIN},
+    {"atom*_max", call_old_atomic, ATOMIC_MAX},
+    {"atom*_xchg", call_old_atomic, ATOMIC_EXCHANGE},
+    {"atom*_cmpxchg", call_old_atomic, ATOMIC_COMPARE},
 };
 
 // A mangled name is _Z, the name's length, the name, and the types of the parameters.
@@ -413,7 +315,7 @@ void decode_call(struct decoder *decoder, LLVMValueRef value)
     g_autofree char *name = unmangle(value_name(callee), &call.overload);
     call.name = name;
     if (!LLVMIsAFunction(callee) || !LLVMIsDeclaration(callee)) {
-        decode_refuse(decoder, "it has recursion, assembly or a call through a pointer");
+        decode_refuse(decoder, "it has recursion, assembly, or calls that are too large to inline");
         return;
     }
     for (size_t i = 0; i < G_N_ELEMENTS(builtins); i++) {

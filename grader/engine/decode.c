@@ -1,12 +1,9 @@
 // Turns a kernel's instructions into operations; see decode.h.
 #include "engine/decode.h"
 
-#include <llvm-c/DebugInfo.h>
 #include <string.h>
 
 #include "engine/oclgrind.h"
-
-#define RUNTIME_FILE "fenceline-runtime"
 
 void decode_refuse(struct decoder *decoder, const char *format, ...)
 {
@@ -78,45 +75,6 @@ enum opcode decode_integer_opcode(LLVMOpcode opcode)
         if (pairs[i].theirs == opcode)
             return pairs[i].ours;
     return OP_COMPUTE;
-}
-
-static char *file_of(LLVMMetadataRef location)
-{
-    unsigned length;
-    const char *const name =
-        LLVMDIFileGetFilename(LLVMDIScopeGetFile(LLVMDILocationGetScope(location)), &length);
-    g_autofree char *path = g_strndup(name, length);
-    return g_path_get_basename(path);
-}
-
-static uint32_t site_of_line(struct decoder *decoder, uint32_t line)
-{
-    void *site;
-    if (g_hash_table_lookup_extended(decoder->sites, GUINT_TO_POINTER(line), NULL, &site))
-        return GPOINTER_TO_UINT(site);
-    g_hash_table_insert(decoder->sites, GUINT_TO_POINTER(line),
-                        GUINT_TO_POINTER(decoder->lines->len));
-    g_array_append_val(decoder->lines, line);
-    return decoder->lines->len - 1;
-}
-
-// The line is the innermost that is the source's own. An instruction that has none keeps that of
-// the one before.
-static void locate(struct decoder *decoder, LLVMValueRef instruction)
-{
-    LLVMMetadataRef at = LLVMInstructionGetDebugLoc(instruction);
-    if (at)
-        decoder->trusted = false;
-    for (; at; at = LLVMDILocationGetInlinedAt(at)) {
-        g_autofree char *file = file_of(at);
-        if (strcmp(file, RUNTIME_FILE) == 0) {
-            decoder->trusted = true;
-        } else if (g_hash_table_contains(decoder->program->own_files, file)) {
-            if (LLVMDILocationGetLine(at) != 0)
-                decoder->site = site_of_line(decoder, LLVMDILocationGetLine(at));
-            return;
-        }
-    }
 }
 
 // An operation with the instruction's own result and operands.
@@ -284,7 +242,7 @@ static void decode_instruction(struct decoder *decoder, LLVMValueRef at)
 {
     if (LLVMIsAAllocaInst(at) || value_uncast(at) != at)
         return;
-    locate(decoder, at);
+    decode_locate(decoder, at);
     // clang-format off
     switch (LLVMGetInstructionOpcode(at)) {
     case LLVMICmp: decode_comparison(decoder, at); break;
@@ -391,7 +349,7 @@ struct code *decode_kernel(LLVMValueRef function, const struct program_facts *pr
         *tables[i] = g_hash_table_new(NULL, NULL);
 
     slot_of_number(&decoder, 0); // slot 0 stands for no value
-    decoder.site = site_of_line(&decoder, LLVMGetDebugLocLine(function));
+    decoder.site = decode_site(&decoder, LLVMGetDebugLocLine(function));
     variables_of_module(&decoder, LLVMGetGlobalParent(function));
     decode_parameters(&decoder, function);
     decode_blocks(&decoder, function);

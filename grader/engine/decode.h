@@ -51,6 +51,10 @@ enum opcode decode_integer_opcode(LLVMOpcode opcode);
 
 void decode_call(struct decoder *decoder, LLVMValueRef value);
 
+// Sets the decoder's `site` and `trusted` for an instruction.
+void decode_locate(struct decoder *decoder, LLVMValueRef instruction);
+uint32_t decode_site(struct decoder *decoder, uint32_t line);
+
 const char *value_name(LLVMValueRef value);
 LLVMTypeRef value_pointee(LLVMValueRef pointer);
 LLVMValueRef value_uncast(LLVMValueRef value);

@@ -176,6 +176,15 @@ static void what_cannot_run_is_no_fault(void)
     CU_ASSERT_PTR_NULL(trial_news("type", "finding"));
 }
 
+static void a_kernel_too_large_to_inline_is_refused(void)
+{
+    g_autoptr(GString) source = g_string_new("int f0(int n) { return n + 1; }");
+    for (int i = 1; i <= 40; i++)
+        g_string_append_printf(source, "int f%d(int n) { return f%d(f%d(n)); }", i, i - 1, i - 1);
+    g_string_append(source, HEAD "a[i] = f40(i); }");
+    CU_ASSERT_EQUAL(TRIAL(source->str)->outcome, ENGINE_UNSUPPORTED);
+}
+
 TEST_SUITE("engine", TEST(describes_what_parameters_may_do),
            TEST(options_keep_their_meaning_and_the_lines),
            TEST(an_included_line_goes_by_its_caller),
@@ -183,4 +192,5 @@ TEST_SUITE("engine", TEST(describes_what_parameters_may_do),
            TEST(a_cause_is_reported_once_in_a_case), TEST(spoiling_corrupts_only_its_mechanism),
            TEST(spoiling_corrupts_images), TEST(printf_prints_once), TEST(a_sample_holds_both_ends),
            TEST(tickets_do_not_come_in_order), TEST(a_last_group_may_be_short),
-           TEST(an_endless_kernel_can_be_stopped), TEST(what_cannot_run_is_no_fault))
+           TEST(an_endless_kernel_can_be_stopped), TEST(a_kernel_too_large_to_inline_is_refused),
+           TEST(what_cannot_run_is_no_fault))

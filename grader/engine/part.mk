@@ -20,7 +20,7 @@ build/obj/%.o: %.cpp | build/packages/build
 	@echo "  c++  $<"; mkdir -p $(@D); \
 	$(CXX) $(CXX_DIALECT) $(WARNINGS) $(INCLUDES) $(CPPFLAGS) $(CFLAGS) -fPIC -MMD -MP -c $< -o $@
 
-UNIT_TESTS += build/test/engine/engine build/test/engine/cost
+UNIT_TESTS += $(addprefix build/test/engine/,engine cost races)
 
 build/test/engine/%: build/obj/grader/engine/%_test.o build/obj/grader/engine/testing/trial.o \
         $(ENGINE) $(BASE)

@@ -11,6 +11,8 @@
 #define MAIN_FILE "input.cl" // Oclgrind's name for the source
 #define BYTE_ORDER_MARK "\xef\xbb\xbf"
 
+enum { TOO_LARGE = 1 << 18 }; // instructions
+
 // Keeping scalars in registers changes no access that another work-item could see.
 #define LITERAL_PASSES "function(mem2reg),always-inline,function(mem2reg)"
 
@@ -135,6 +137,29 @@ static unsigned attribute_kind(const char *name)
     return LLVMGetEnumAttributeKindForName(name, strlen(name));
 }
 
+// How many instructions the function would have with its calls inlined, up to TOO_LARGE. A function
+// that calls itself is too large.
+static size_t inlined_size(LLVMValueRef function, GHashTable *sizes)
+{
+    void *known;
+    if (g_hash_table_lookup_extended(sizes, function, NULL, &known))
+        return GPOINTER_TO_SIZE(known);
+    g_hash_table_insert(sizes, function, GSIZE_TO_POINTER(TOO_LARGE));
+    size_t size = 0;
+    for (LLVMBasicBlockRef block = LLVMGetFirstBasicBlock(function); block;
+         block = LLVMGetNextBasicBlock(block)) {
+        for (LLVMValueRef at = LLVMGetFirstInstruction(block); at;
+             at = LLVMGetNextInstruction(at)) {
+            const LLVMValueRef callee =
+                LLVMIsACallInst(at) ? LLVMIsAFunction(LLVMGetCalledValue(at)) : NULL;
+            size += 1 + (callee ? inlined_size(callee, sizes) : 0);
+        }
+    }
+    size = MIN(size, TOO_LARGE);
+    g_hash_table_insert(sizes, function, GSIZE_TO_POINTER(size));
+    return size;
+}
+
 static void allow_inlining(LLVMValueRef function)
 {
     const LLVMAttributeIndex whole = LLVMAttributeFunctionIndex;
@@ -171,11 +196,13 @@ static void mark_unset_variables(LLVMValueRef function, LLVMBuilderRef builder)
 
 static void transform(LLVMModuleRef module, bool optimise)
 {
+    g_autoptr(GHashTable) sizes = g_hash_table_new(NULL, NULL);
     const LLVMBuilderRef builder = LLVMCreateBuilderInContext(LLVMGetModuleContext(module));
     for (LLVMValueRef at = LLVMGetFirstFunction(module); at; at = LLVMGetNextFunction(at)) {
         if (LLVMIsDeclaration(at))
             continue;
-        allow_inlining(at);
+        if (inlined_size(at, sizes) < TOO_LARGE)
+            allow_inlining(at);
         if (!optimise)
             mark_unset_variables(at, builder);
     }
