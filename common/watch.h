@@ -24,6 +24,9 @@ struct watch {
 
     // `teardown` has returned and the harness has released its own objects: reports leaks.
     void (*finish)(void);
+
+    // For a lab's app.c: how many maps `run` has enqueued and not yet waited for.
+    unsigned (*pending_maps)(void);
 };
 
 // Null when the strict layer is not loaded. Call it after the first OpenCL call.

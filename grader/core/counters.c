@@ -17,7 +17,7 @@ const struct counter counter_table[] = {
 const struct counter *counter_find(const char *name)
 {
     static const struct counter app = {APP_COUNTER_PREFIX, COUNTED_HOST, COMBINED_SUM,
-                                       "counted by the lab's application"};
+                                       "what the lab's app.c saw"};
     for (const struct counter *counter = counter_table; counter->name; counter++)
         if (strcmp(counter->name, name) == 0)
             return counter;

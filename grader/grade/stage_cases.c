@@ -71,10 +71,10 @@ static void judge_staged_fault(const struct sitting *sitting, const struct lab_c
 {
     struct grading *const grading = sitting->grading;
     struct evidence *const evidence = &sitting->runner->session->evidence;
+    const char *const failed = strcmp(one->fault, "event") == 0 ? "a command" : one->fault;
     if (step == STEP_DONE) {
-        struct finding *const finding =
-            finding_new("ignored-error", "%s failed, and run returned CL_SUCCESS all the same",
-                        strcmp(one->fault, "event") == 0 ? "a command" : one->fault);
+        struct finding *const finding = finding_new(
+            "ignored-error", "%s failed, and run returned CL_SUCCESS all the same", failed);
         const struct mark *const place =
             evidence->causes->len ? finding_place(evidence->causes->pdata[0]) : NULL;
         finding_mark(finding, place ? mark_new(place->file, place->line, place->text, "this fails")
@@ -83,7 +83,7 @@ static void judge_staged_fault(const struct sitting *sitting, const struct lab_c
     }
     EACH (struct finding, finding, evidence->findings)
         finding_note(finding, "the grader staged a failure of %s, as a full device might cause",
-                     one->fault);
+                     failed);
     report_evidence(grading, sitting->runner, one, false);
 }
 

@@ -8,6 +8,8 @@ enum {
     // A program may look at an unflushed command in passing. Asking again and again is waiting.
     UNFLUSHED_POLLS = 100,
     UNFLUSHED_POLLS_IN_LAB = 2,
+    // In a lab no command is quicker than this many polls, so a polling loop always goes round.
+    SLOWED_POLLS = 3,
     FAILED_POLLS = 1000,
     STAGED_STATUS = CL_OUT_OF_RESOURCES,
 };
@@ -116,6 +118,12 @@ static bool poll_unflushed(struct call *call, struct event *event)
     return true;
 }
 
+static bool is_slowed(struct event *event)
+{
+    return in_lab() && event->command->queue && !event->command->finished &&
+           !event->was_called_back && ++event->slowed_polls <= SLOWED_POLLS;
+}
+
 // A loop that ends only on CL_COMPLETE would poll a failed command for ever. It is told apart from
 // a loop that is waiting for others, by `era`, which moves on whenever one is seen still to run.
 static cl_int poll_failed(struct call *call, struct event *event, cl_int status, uint64_t era)
@@ -150,6 +158,8 @@ static cl_int poll(struct call *call, struct event *event, cl_int status, const 
         *flush = poll_unflushed(call, event) ? command->queue->object.handle : NULL;
         status = CL_QUEUED;
     }
+    if (status == CL_COMPLETE && is_slowed(event))
+        status = CL_RUNNING;
     if (status == CL_COMPLETE && !command->finished)
         command_polled(command, call_site(call));
     if (status == CL_COMPLETE && command->failed)

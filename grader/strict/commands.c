@@ -252,8 +252,10 @@ static void leave_graph(struct command *command)
 void command_retire(struct command *command, enum knowledge knowledge, const struct site *site)
 {
     g_autoptr(GPtrArray) done = ancestry(command, true);
-    for (guint i = 0; knowledge == BY_WAITING && i < done->len; i++)
+    for (guint i = 0; knowledge == BY_WAITING && i < done->len; i++) {
         check_flushes(done->pdata[i], site);
+        structure_await(done->pdata[i], site);
+    }
     for (guint i = 0; i < done->len; i++) {
         finish(done->pdata[i], knowledge != BY_ASSUMPTION);
         leave_graph(done->pdata[i]);

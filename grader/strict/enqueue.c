@@ -152,13 +152,22 @@ static void count_bytes(const struct command *command)
         count(COUNTER_bytes_filled, command->bytes, command->site);
 }
 
+// A staged failure takes with it the commands that are queued behind it.
+static bool follows_failure(const struct command *command)
+{
+    for (guint i = 0; i < command->after->len; i++)
+        if (((const struct command *)command->after->pdata[i])->failed)
+            return true;
+    return false;
+}
+
 static void submit(struct enqueue *it)
 {
     struct command *const command = it->command;
     struct object *const queue = &command->queue->object;
     if (!it->blocking) {
         command_follow_queue(command);
-        command->failed |= it->wanted && fault_strikes("event");
+        command->failed |= follows_failure(command) || (it->wanted && fault_strikes("event"));
     }
     command_submit(command);
     count_bytes(command);

@@ -19,7 +19,7 @@ struct event {
     struct object object;
     struct command *command;
     cl_command_type type; // what the program enqueued, where the layer enqueued something else
-    unsigned unflushed_polls, failed_polls;
+    unsigned unflushed_polls, slowed_polls, failed_polls;
     uint64_t failed_polls_era;
     bool was_timed_early, was_called_back;
 };

@@ -130,7 +130,13 @@ static void finish(void)
     report_leftovers();
 }
 
-const struct watch fenceline_watch = {name, begin, end, finish};
+static unsigned pending_maps(void)
+{
+    LOCKED;
+    return structure_pending_maps();
+}
+
+const struct watch fenceline_watch = {name, begin, end, finish, pending_maps};
 
 static void note_exit(int status, void *unused G_GNUC_UNUSED)
 {

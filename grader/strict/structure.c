@@ -161,6 +161,17 @@ void structure_retire(const struct command *command)
         list_entry_of(command, shape.awaited);
 }
 
+void structure_await(const struct command *command, const struct site *site)
+{
+    if (structure_includes(command) && command->class == COMMAND_MAP && !command->finished)
+        count(COUNTER_slept_maps, 1, site);
+}
+
+unsigned structure_pending_maps(void)
+{
+    return shape.pending_maps;
+}
+
 void structure_wait(const struct site *site)
 {
     count(COUNTER_host_waits, 1, site);

@@ -9,6 +9,12 @@ void structure_submit(struct command *command);
 void structure_admit(struct command *command);
 void structure_retire(const struct command *command);
 
+// The host waits for this command at `site`, and is about to retire it.
+void structure_await(const struct command *command, const struct site *site);
+
+// How many maps have been enqueued and not yet retired.
+unsigned structure_pending_maps(void);
+
 // Counts a wait by the host, once it has retired what it waited for.
 void structure_wait(const struct site *site);
 

@@ -1,0 +1,24 @@
+// Launches a kernel on a buffer that the host still has mapped.
+#include "sign.h"
+
+int main(void)
+{
+    const struct sign sign = sign_open();
+    cl_command_queue queue = sign.cl.queue;
+    const size_t items = LETTERS;
+    cl_int error;
+
+    // [edit]
+    char *const text = clEnqueueMapBuffer(queue, sign.text, CL_TRUE, CL_MAP_WRITE, 0, LETTERS, 0,
+                                          NULL, NULL, &error);
+    MUST(error);
+    memcpy(text, "hot", 3);
+    MUST(clEnqueueNDRangeKernel(queue, sign.shout, 1, NULL, // expect: mapped-in-use
+                                &items, NULL, 0, NULL, NULL));
+    MUST(clFinish(queue));
+    MUST(clEnqueueUnmapMemObject(queue, sign.text, text, 0, NULL, NULL));
+    // [/edit]
+
+    sign_close(&sign);
+    return 0;
+}

@@ -1,0 +1,95 @@
+// Lab 29: has the application build its tree where a kernel can search it; see problem.h.
+#include "lab.h"
+#include "problem.h"
+
+// [tree]
+struct tree {
+    struct node *blocks[MOST_BLOCKS]; // null until allocated
+    struct node *root;
+};
+// [/tree]
+
+static cl_program program;
+static cl_kernel search;
+
+cl_int setup(const struct lab *lab)
+{
+    CHECK(lab_build(lab, NULL, &program));
+    cl_int error;
+    search = clCreateKernel(program, "search", &error);
+    return error;
+}
+
+// [plant]
+static cl_int plant(const struct lab *lab, const struct problem *problem, struct tree *tree)
+{
+    //> // TODO: Allocate the blocks in coarse-grained SVM, have problem->build fill them, and leave
+    //> // them ready for a kernel (about 12 lines).
+    const size_t bytes = problem->block_nodes * sizeof(struct node);
+    for (cl_uint b = 0; b < problem->block_count; b++) {
+        tree->blocks[b] = clSVMAlloc(lab->context, CL_MEM_READ_ONLY, bytes, 0);
+        if (!tree->blocks[b])
+            return CL_MEM_OBJECT_ALLOCATION_FAILURE;
+        CHECK(clEnqueueSVMMap(lab->queue, CL_TRUE, CL_MAP_WRITE_INVALIDATE_REGION, tree->blocks[b],
+                              bytes, 0, NULL, NULL));
+    }
+    tree->root = problem->build(problem, tree->blocks);
+    for (cl_uint b = 0; b < problem->block_count; b++)
+        CHECK(clEnqueueSVMUnmap(lab->queue, tree->blocks[b], 0, NULL, NULL));
+    //<
+    return CL_SUCCESS;
+}
+// [/plant]
+
+// [show]
+static cl_int show_tree(const struct problem *problem, const struct tree *tree)
+{
+    //> // TODO: Make the root the kernel's argument 0, and let it reach every node (2 calls).
+    //> CHECK(clSetKernelArg(search, 0, sizeof(cl_mem), NULL));
+    CHECK(clSetKernelArgSVMPointer(search, 0, tree->root));
+    CHECK(clSetKernelExecInfo(search, CL_KERNEL_EXEC_INFO_SVM_PTRS,
+                              problem->block_count * sizeof tree->blocks[0], tree->blocks));
+    //<
+    return CL_SUCCESS;
+}
+// [/show]
+
+static cl_int launch(cl_command_queue queue, const struct problem *problem, const struct tree *tree)
+{
+    CHECK(show_tree(problem, tree));
+    CHECK(clSetKernelArg(search, 1, sizeof problem->queries, &problem->queries));
+    CHECK(clSetKernelArg(search, 2, sizeof problem->answers, &problem->answers));
+    CHECK(clSetKernelArg(search, 3, sizeof problem->query_count, &problem->query_count));
+    const size_t local = 64;
+    const size_t global = (problem->query_count + local - 1) / local * local;
+    CHECK(clEnqueueNDRangeKernel(queue, search, 1, NULL, &global, &local, 0, NULL, NULL));
+    return CL_SUCCESS;
+}
+
+// [free]
+static cl_int free_blocks(const struct lab *lab, const struct problem *problem, struct tree *tree)
+{
+    //> // TODO: Free the blocks, when that is safe (about 3 lines).
+    CHECK(clFinish(lab->queue)); // clSVMFree would not wait for the kernel
+    for (cl_uint b = 0; b < problem->block_count && tree->blocks[b]; b++)
+        clSVMFree(lab->context, tree->blocks[b]);
+    //<
+    return CL_SUCCESS;
+}
+// [/free]
+
+cl_int run(const struct lab *lab, const struct problem *problem)
+{
+    struct tree tree = {0};
+    cl_int error = plant(lab, problem, &tree);
+    if (error == CL_SUCCESS)
+        error = launch(lab->queue, problem, &tree);
+    CHECK(free_blocks(lab, problem, &tree));
+    return error;
+}
+
+void teardown(void)
+{
+    clReleaseKernel(search);
+    clReleaseProgram(program);
+}
