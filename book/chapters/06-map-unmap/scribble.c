@@ -8,8 +8,8 @@ int main(void)
     cl_int error;
 
     // [edit]
-    char *const text = clEnqueueMapBuffer(queue, sign.text, CL_TRUE, CL_MAP_READ, 0, LETTERS, 0,
-                                          NULL, NULL, &error);
+    char *const text = clEnqueueMapBuffer(queue, sign.text, CL_TRUE, CL_MAP_READ, 0,
+                                          LETTERS, 0, NULL, NULL, &error);
     MUST(error);
     memcpy(text, "hot", 3); // expect: map-read-only
     MUST(clEnqueueUnmapMemObject(queue, sign.text, text, 0, NULL, NULL));

@@ -31,8 +31,8 @@ static inline struct sign sign_open(void)
 static inline void sign_close(const struct sign *sign)
 {
     char shown[LETTERS];
-    MUST(
-        clEnqueueReadBuffer(sign->cl.queue, sign->text, CL_TRUE, 0, LETTERS, shown, 0, NULL, NULL));
+    MUST(clEnqueueReadBuffer(sign->cl.queue, sign->text, CL_TRUE, 0, LETTERS, shown,
+                             0, NULL, NULL));
     printf("The sign says: %.*s\n", LETTERS, shown);
     MUST(clReleaseMemObject(sign->text));
     MUST(clReleaseKernel(sign->shout));

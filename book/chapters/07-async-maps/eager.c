@@ -9,8 +9,9 @@ int main(void)
     // [map]
     cl_event mapped;
     cl_int error;
-    cl_int *const primes = clEnqueueMapBuffer(queue, count.result, CL_FALSE, CL_MAP_READ, 0,
-                                              sizeof *primes, 0, NULL, &mapped, &error);
+    cl_int *const primes =
+        clEnqueueMapBuffer(queue, count.result, CL_FALSE, CL_MAP_READ, 0,
+                           sizeof *primes, 0, NULL, &mapped, &error);
     MUST(error);
     printf("%d primes\n", *primes); // expect: map-not-ready
     // [/map]

@@ -12,7 +12,8 @@ int main(void)
     printf("before: %d\n", status_of(event));
     MUST(clSetUserEventStatus(event, CL_OUT_OF_RESOURCES));
     printf("after:  %d\n", status_of(event));
-    printf("wait:   %s\n", cl_error_name(clWaitForEvents(1, &event)));
+    error = clWaitForEvents(1, &event); // expect: api-error
+    printf("wait:   %s\n", cl_error_name(error));
     // [/fail]
     MUST(clReleaseEvent(event));
     example_close(&cl);

@@ -7,13 +7,15 @@ int main(void)
     cl_int error;
 
     cl_int *const degrees = load_readings();
-    cl_mem buffer = clCreateBuffer(cl.context, CL_MEM_USE_HOST_PTR, BYTES, degrees, &error);
+    cl_mem buffer =
+        clCreateBuffer(cl.context, CL_MEM_USE_HOST_PTR, BYTES, degrees, &error);
     MUST(error);
     enqueue_conversion(&cl, buffer);
 
     // [fetch]
-    cl_int *const half = clEnqueueMapBuffer(cl.queue, buffer, CL_TRUE, CL_MAP_READ, BYTES / 2,
-                                            BYTES / 2, 0, NULL, NULL, &error);
+    cl_int *const half =
+        clEnqueueMapBuffer(cl.queue, buffer, CL_TRUE, CL_MAP_READ, BYTES / 2,
+                           BYTES / 2, 0, NULL, NULL, &error);
     MUST(error);
     printf("the map is at degrees + %td\n", half - degrees);
     printf("35 C is %d F\n", degrees[READINGS - 1]);

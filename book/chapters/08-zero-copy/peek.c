@@ -8,7 +8,8 @@ int main(void)
 
     // [lend]
     cl_int *const degrees = load_readings();
-    cl_mem buffer = clCreateBuffer(cl.context, CL_MEM_USE_HOST_PTR, BYTES, degrees, &error);
+    cl_mem buffer =
+        clCreateBuffer(cl.context, CL_MEM_USE_HOST_PTR, BYTES, degrees, &error);
     MUST(error);
     enqueue_conversion(&cl, buffer);
     MUST(clFinish(cl.queue));

@@ -26,6 +26,7 @@ static inline void enqueue_conversion(const struct example *cl, cl_mem buffer)
                                       "convert", NULL);
     const size_t items = READINGS;
     MUST(clSetKernelArg(kernel, 0, sizeof buffer, &buffer));
-    MUST(clEnqueueNDRangeKernel(cl->queue, kernel, 1, NULL, &items, NULL, 0, NULL, NULL));
+    MUST(clEnqueueNDRangeKernel(cl->queue, kernel, 1, NULL, &items, NULL, 0, NULL,
+                                NULL));
     MUST(clReleaseKernel(kernel));
 }

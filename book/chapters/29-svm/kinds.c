@@ -13,7 +13,8 @@ int main(void)
     const struct example cl = example_open();
     // [ask]
     cl_device_svm_capabilities kinds = 0;
-    MUST(clGetDeviceInfo(cl.device, CL_DEVICE_SVM_CAPABILITIES, sizeof kinds, &kinds, NULL));
+    MUST(clGetDeviceInfo(cl.device, CL_DEVICE_SVM_CAPABILITIES, sizeof kinds, &kinds,
+                         NULL));
     show("coarse-grained buffer", kinds & CL_DEVICE_SVM_COARSE_GRAIN_BUFFER);
     show("fine-grained buffer", kinds & CL_DEVICE_SVM_FINE_GRAIN_BUFFER);
     show("fine-grained system", kinds & CL_DEVICE_SVM_FINE_GRAIN_SYSTEM);

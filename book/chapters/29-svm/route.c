@@ -15,13 +15,15 @@ struct leg {
 
 static void print_length(const struct example *cl, cl_kernel measure)
 {
+    cl_command_queue queue = cl->queue;
     cl_int miles;
     cl_mem total = example_buffer(cl, CL_MEM_WRITE_ONLY, sizeof miles, NULL);
     const size_t one = 1;
     MUST(clSetKernelArg(measure, 1, sizeof total, &total));
-    MUST(clEnqueueNDRangeKernel(cl->queue, measure, 1, NULL, // expect: svm-undeclared
+    MUST(clEnqueueNDRangeKernel(queue, measure, 1, NULL, // expect: svm-undeclared
                                 &one, &one, 0, NULL, NULL));
-    MUST(clEnqueueReadBuffer(cl->queue, total, CL_TRUE, 0, sizeof miles, &miles, 0, NULL, NULL));
+    MUST(clEnqueueReadBuffer(queue, total, CL_TRUE, 0, sizeof miles, &miles, 0, NULL,
+                             NULL));
     printf("%d miles\n", miles);
     MUST(clReleaseMemObject(total));
 }
@@ -44,7 +46,8 @@ static struct leg *leg_new(const struct example *cl, cl_int miles, struct leg *n
     struct leg *const leg = clSVMAlloc(cl->context, 0, sizeof *leg, 0);
     if (!leg)
         exit(EXIT_FAILURE);
-    MUST(clEnqueueSVMMap(cl->queue, CL_TRUE, CL_MAP_WRITE, leg, sizeof *leg, 0, NULL, NULL));
+    MUST(clEnqueueSVMMap(cl->queue, CL_TRUE, CL_MAP_WRITE, leg, sizeof *leg, 0, NULL,
+                         NULL));
     *leg = (struct leg){next, miles};
     MUST(clEnqueueSVMUnmap(cl->queue, leg, 0, NULL, NULL));
     return leg;
