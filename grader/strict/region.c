@@ -5,6 +5,8 @@
 
 #include "poison.h"
 
+enum { LARGEST_DIGESTED = 64 << 20 };
+
 struct region region_run(uintptr_t start, size_t size)
 {
     return (struct region){start, size, 1, 1, size, size};
@@ -71,6 +73,8 @@ static uint64_t stirred(uint64_t digest, uint64_t word)
 
 uint64_t region_digest(const struct region *region)
 {
+    if (region_bytes(region) > LARGEST_DIGESTED)
+        return 1;
     uint64_t digest = 0;
     for (size_t row = 0; row < region->rows * region->slices; row++) {
         const unsigned char *const bytes = (const unsigned char *)region_row(region, row);

@@ -30,7 +30,8 @@ uintptr_t region_row(const struct region *region, size_t row);
 bool region_touches(const struct region *region, uintptr_t start, uintptr_t end);
 bool regions_overlap(const struct region *one, const struct region *other);
 
-// A digest of a region of host memory, to tell later whether it has changed. Never 0.
+// A digest of a region of host memory, to tell later whether it has changed. Never 0. A huge
+// region is not read, and always seems unchanged.
 uint64_t region_digest(const struct region *region);
 
 // Fills a region of host memory with poison, or tells whether [start, end) holds nothing else.

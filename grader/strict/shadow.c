@@ -33,6 +33,8 @@ struct shadow *shadow_new(size_t offset, size_t size, size_t object_size)
                              MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
     if (pages == MAP_FAILED)
         return NULL;
+    if (size > LARGEST_POISONED)
+        madvise(pages, total, MADV_HUGEPAGE);
     struct shadow *const shadow = g_atomic_rc_box_new0(struct shadow);
     shadow->first = (uintptr_t)pages;
     shadow->last = shadow->first + total;
