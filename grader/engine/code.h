@@ -240,7 +240,7 @@ static inline bool loop_holds(const struct code *code, uint32_t outer, uint32_t 
     return inner == outer;
 }
 
-// Fills in `used`, `decides`, `steers`, `guesses`, `polls`, `sees_order`, `may_read` and `may_write`.
+// Fills in the flags of the operations, the parameters and the code that tell how values flow.
 void flow_trace(struct code *code);
 
 #endif

@@ -66,7 +66,7 @@ static bool only_computes(const struct code *code, const struct block *block)
     return !block->heads_loop && code->ops[block->last].list_count > 0;
 }
 
-// Clang lays the arms of a branch out after it and before their join, so a sweep forwards is enough.
+// Clang lays the arms of a branch out after it and before their join, so one sweep is enough.
 // `open` has a bit for each block, from the one in hand on, that some way leads to.
 static uint32_t find_join(const struct code *code, uint32_t start)
 {

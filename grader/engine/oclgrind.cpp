@@ -273,8 +273,8 @@ void formula_free(void *freed)
     delete static_cast<formula *>(freed);
 }
 
-char *formula_apply(const formula *applied, uint64_t *words, const uint32_t *slots,
-                    uint64_t *result, formula_image *image)
+char *formula_apply(const formula *applied, uint64_t *words, const uint32_t *slots, void *result,
+                    formula_image *image)
 {
     Calculator &shared = calculator();
     LentImage lent(image);
@@ -295,7 +295,7 @@ char *formula_apply(const formula *applied, uint64_t *words, const uint32_t *slo
             *data = reinterpret_cast<size_t>(llvm::ConstantInt::get(
                 *shared.context.getLLVMContext(), llvm::APInt(32, image ? image->sampler : 0)));
     }
-    TypedValue value = {applied->size, applied->lanes, reinterpret_cast<unsigned char *>(result)};
+    TypedValue value = {applied->size, applied->lanes, static_cast<unsigned char *>(result)};
     try {
         if (applied->builtin.func)
             applied->builtin.func(shared.item, llvm::cast<llvm::CallInst>(applied->instruction),

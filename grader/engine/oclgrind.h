@@ -24,7 +24,7 @@ struct formula *formula_of_instruction(LLVMValueRef instruction);
 // Null if Oclgrind has no such function. `overload` is the mangled list of parameter types.
 struct formula *formula_of_call(const char *name, const char *overload, LLVMTypeRef result,
                                 const LLVMTypeRef *parameters, unsigned count);
-void formula_free(void *formula);
+void formula_free(void *freed);
 
 // Functions that the engine adds to Oclgrind's. The second result is what the last function that
 // takes a pointer, such as sincos, stored through it.
@@ -41,8 +41,8 @@ struct formula_image {
 
 // The operands are words[slots[0]] and so on; `image` may be null. Gives null, or else why
 // Oclgrind failed, for g_free.
-char *formula_apply(const struct formula *formula, uint64_t *words, const uint32_t *slots,
-                    uint64_t *result, struct formula_image *image);
+char *formula_apply(const struct formula *applied, uint64_t *words, const uint32_t *slots,
+                    void *result, struct formula_image *image);
 
 G_END_DECLS
 

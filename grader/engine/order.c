@@ -1,12 +1,12 @@
 // Keeps the happens-before order; see order.h.
 //
 // Vector clocks would grow with the launch, and be copied by every atomic. Instead each release
-// adds one node to a graph of causes, which is searched only when two accesses would otherwise race.
+// adds one node to a graph of causes, which is searched only when two accesses might race.
 #include "engine/order.h"
 
 #include "engine/hand_off.h"
 
-enum { CAUSES_PER_CHUNK = 1024, MOST_CHUNKS = 4096 };
+enum { CAUSES_PER_CHUNK = 1024, MOST_CHUNKS = 4096, LONG_SEARCH = 64 };
 
 // All that `item` did up to `time`, all that its group did before `fenced`, and both parents.
 struct cause {
@@ -25,6 +25,8 @@ struct order {
     GPtrArray *chunks, *stack;
     size_t used;
     GHashTable *sequences; // by the location's bytes
+    const struct cause *searched_far, *indexed;
+    GHashTable *releases; // by group: those behind `indexed`
     uint32_t search;
 };
 
@@ -35,6 +37,8 @@ static struct order *order_of(struct run *run)
         run->order->chunks = g_ptr_array_new_with_free_func(g_free);
         run->order->stack = g_ptr_array_new();
         run->order->sequences = g_hash_table_new_full(NULL, NULL, NULL, g_free);
+        run->order->releases =
+            g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_ptr_array_unref);
     }
     return run->order;
 }
@@ -44,6 +48,7 @@ void order_free(struct order *order)
     g_ptr_array_unref(order->chunks);
     g_ptr_array_unref(order->stack);
     g_hash_table_unref(order->sequences);
+    g_hash_table_unref(order->releases);
     g_free(order);
 }
 
@@ -75,32 +80,82 @@ static const struct cause *join(struct run *run, const struct cause *a, const st
     return b ? add_cause(run, a, b, 0, 0) : a;
 }
 
-static bool covers(const struct run *run, const struct cause *cause, const struct access *access)
+// What the item did before this time is covered by the cause itself.
+static uint32_t covered_until(const struct run *run, const struct cause *cause, uint32_t item)
 {
-    if (cause->item == access->item)
-        return true;
-    return run_group_of(run, cause->item) == run_group_of(run, access->item) &&
-           (access->time < cause->fenced || run_is_copier(run, access->item));
+    if (run_group_of(run, cause->item) != run_group_of(run, item))
+        return 0;
+    return cause->item == item || run_is_copier(run, item) ? cause->time + 1 : cause->fenced;
 }
 
+// Starts a walk over a cause and all that lies behind it.
+static void start_walk(struct order *order, const struct cause *from)
+{
+    order->search++;
+    g_ptr_array_set_size(order->stack, 0);
+    g_ptr_array_add(order->stack, (void *)from);
+}
+
+// The walk's next cause that is no older than `since`, or null.
+static const struct cause *walk_on(struct run *run, uint32_t since)
+{
+    struct order *const order = run->order;
+    while (order->stack->len > 0) {
+        struct cause *const cause = g_ptr_array_steal_index(order->stack, order->stack->len - 1);
+        if (!cause || cause->search == order->search || cause->time < since)
+            continue;
+        cause->search = order->search;
+        run->steps++;
+        g_ptr_array_add(order->stack, cause->parents[0]);
+        g_ptr_array_add(order->stack, cause->parents[1]);
+        return cause;
+    }
+    return NULL;
+}
+
+static void index_releases(struct run *run, const struct cause *known)
+{
+    struct order *const order = run->order;
+    g_hash_table_remove_all(order->releases);
+    order->indexed = known;
+    start_walk(order, known);
+    for (const struct cause *cause; (cause = walk_on(run, 0));) {
+        void *const group = GUINT_TO_POINTER(run_group_of(run, cause->item));
+        if (!cause->item)
+            continue;
+        if (!g_hash_table_contains(order->releases, group))
+            g_hash_table_insert(order->releases, group, g_ptr_array_new());
+        g_ptr_array_add(g_hash_table_lookup(order->releases, group), (void *)cause);
+    }
+}
+
+static bool index_covers(const struct run *run, const struct access *access)
+{
+    const GPtrArray *const releases = g_hash_table_lookup(
+        run->order->releases, GUINT_TO_POINTER(run_group_of(run, access->item)));
+    for (size_t i = 0; releases && i < releases->len; i++)
+        if (access->time < covered_until(run, releases->pdata[i], access->item))
+            return true;
+    return false;
+}
+
+// The last to arrive reads what everybody wrote, so a second long search of one graph indexes it.
 bool order_by_release(struct run *run, const struct cause *known, const struct access *earlier)
 {
     struct order *const order = run->order;
     if (is_full(order)) // past the limit, a doubt goes the kernel's way
         return true;
-    order->search++;
-    g_ptr_array_set_size(order->stack, 0);
-    g_ptr_array_add(order->stack, (void *)known);
-    while (order->stack->len > 0) {
-        struct cause *const cause = g_ptr_array_steal_index(order->stack, order->stack->len - 1);
-        if (!cause || cause->search == order->search || cause->time < earlier->time)
-            continue;
-        if (covers(run, cause, earlier))
+    if (known == order->searched_far && known != order->indexed)
+        index_releases(run, known);
+    if (known == order->indexed)
+        return index_covers(run, earlier);
+    start_walk(order, known);
+    const struct cause *cause;
+    for (size_t walked = 0; (cause = walk_on(run, earlier->time)); walked++) {
+        if (walked == LONG_SEARCH)
+            order->searched_far = known;
+        if (earlier->time < covered_until(run, cause, earlier->item))
             return true;
-        cause->search = order->search;
-        run->steps++;
-        g_ptr_array_add(order->stack, cause->parents[0]);
-        g_ptr_array_add(order->stack, cause->parents[1]);
     }
     return false;
 }

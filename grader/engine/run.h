@@ -140,7 +140,7 @@ void run_open(struct run *run, const GPtrArray *start);
 void run_groups(struct run *run);
 void run_close(struct run *run);
 
-// A further run of the launch that `check` has finished, not yet open. It stops if it takes far longer.
+// A further run of the launch that `check` has finished, not yet open, with a limit on its steps.
 struct run run_like(const struct run *check, enum purpose purpose);
 
 // The present bytes of an open run's memories and variables, for run_open.

@@ -186,7 +186,8 @@ void step_item(struct run *run, struct item *item)
         case OP_FSUB: set_single(item, op, single(item, op, 0) - single(item, op, 1)); break;
         case OP_FMUL: set_single(item, op, single(item, op, 0) * single(item, op, 1)); break;
         case OP_FMAD:
-            set_single(item, op, fmaf(single(item, op, 0), single(item, op, 1), single(item, op, 2)));
+            set_single(item, op,
+                       fmaf(single(item, op, 0), single(item, op, 1), single(item, op, 2)));
             break;
         case OP_COMPUTE: compute(run, item, op); break;
         case OP_SELECT: choose(run, item, op); break;
@@ -220,7 +221,7 @@ void step_item(struct run *run, struct item *item)
         case OP_JUMP: case OP_BRANCH: case OP_SWITCH: next = follow(run, item, op); break;
         case OP_RETURN: next = NULL; break;
         case OP_UNREACHABLE:
-            run_refuse(run, g_strdup_printf("line %u cannot be reached, yet was", line_of(run, op)));
+            run_refuse(run, g_strdup_printf("it reaches a dead end on line %u", line_of(run, op)));
             break;
         }
         // clang-format on

@@ -19,4 +19,5 @@ int main(void)
     LAUNCH("old_atomic_and_fence", .options = OPTIONS);
     LAUNCH("group_scope", .options = OPTIONS);
     LAUNCH("waits_properly_ordered", .options = OPTIONS);
+    LAUNCH("one_of_many_is_late", .options = OPTIONS);
 }

@@ -154,3 +154,13 @@ kernel void waits_properly_ordered(PARAMETERS)
         while (!atomic_load(count)) // expect: group-wait
             continue;
 }
+
+kernel void one_of_many_is_late(PARAMETERS)
+{
+    data[GID] = in[GID];
+    const bool last = atomic_fetch_add(count, 1) == 255; // expect: hand-off-early
+    if (GID == 200)
+        data[GID] = 0;
+    for (int i = 1; last && i < get_global_size(0); i++)
+        data[0] += data[i];
+}
