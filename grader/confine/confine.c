@@ -89,9 +89,14 @@ const char *cell_enter(const struct cell *cell, int first_closed)
 }
 
 // Without Landlock only the modes of files keep a secret, so they are put to the test.
-static void check_modes(const char *const *secrets, GError **error)
+static void check_modes(const char *scratch, const char *const *secrets, GError **error)
 {
     static const char *const needed[] = {"common/lab.h", "build/lib/libcommon.a"};
+    if (access(scratch, W_OK) != 0) {
+        unable(error, "set TMPDIR to a folder that all users can enter",
+               "this kernel has no Landlock, and other users cannot reach %s", scratch);
+        return;
+    }
     for (; *secrets; secrets++)
         if (access(*secrets, R_OK) == 0 || access(*secrets, X_OK) == 0) {
             unable(error, "close it to other users, with chmod 700",
@@ -112,11 +117,12 @@ static _Noreturn void be_trial(const struct confinement *confinement, const char
                                int out)
 {
     GError *error = NULL;
-    const char *const step = cell_enter(&(struct cell){.confinement = confinement}, out);
+    const char *const step =
+        cell_enter(&(struct cell){.confinement = confinement, .role = ROLE_PROGRAM}, out);
     if (step)
         unable(&error, KERNEL_FIX, "%s failed: %s", step, g_strerror(errno));
     else if (!confinement->landlock)
-        check_modes(secrets, &error);
+        check_modes(confinement->cache, secrets, &error);
     if (error)
         dprintf(out, "%s\n%s", error_cause(error), error_fix(error));
     _exit(error ? EXIT_FAILURE : EXIT_SUCCESS);
@@ -163,12 +169,12 @@ struct confinement *confinement_new(enum confinement_level level, const char *co
 {
     g_autoptr(Confinement) confinement = g_new0(struct confinement, 1);
     confinement->level = level;
-    if (!choose_means(confinement, secrets, error))
-        return NULL;
     // No unconfined process ever loads what a confined one could write.
     confinement->cache =
         level == CONFINE_ALWAYS ? scratch_folder(error) : cache_folder("confined", error);
-    return confinement->cache ? g_steal_pointer(&confinement) : NULL;
+    return confinement->cache && choose_means(confinement, secrets, error)
+               ? g_steal_pointer(&confinement)
+               : NULL;
 }
 
 void confinement_free(struct confinement *confinement)

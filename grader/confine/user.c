@@ -10,6 +10,8 @@
 #include <sys/syscall.h>
 #include <unistd.h>
 
+#include "run/cleanup.h"
+
 // Ranges that distributions give to no account. A rootless container maps only the second.
 static const struct id_range {
     uid_t first, count;
@@ -65,14 +67,24 @@ static bool share(const char *path, uid_t owner, gid_t group, mode_t mode)
     return chown(path, owner, group) == 0 && chmod(path, mode) == 0;
 }
 
+// Scratch folders are private, so their root need not be. It may lie in a scratch folder of the
+// command that started this one.
+static bool open_way(const char *root, gid_t group)
+{
+    g_autofree char *holder = g_path_get_dirname(root);
+    g_autofree char *outer = g_path_get_dirname(holder);
+    return chmod(root, S_IRWXU | S_IXGRP | S_IXOTH) == 0 &&
+           (!scratch_is_root(outer) ||
+            (share(holder, 0, group, S_IRWXU | S_IXGRP) && open_way(outer, group)));
+}
+
 // Opens a scratch folder to one grade's users. The grader's own files in it stay the grader's.
 static bool hand_over(const char *folder, uid_t owner, gid_t group)
 {
     if (!folder)
         return true;
-    g_autofree char *parent = g_path_get_dirname(folder);
-    return share(parent, 0, group, S_IRWXU | S_IXGRP) &&
-           share(folder, owner, group, S_IRWXU | S_IRGRP | S_IXGRP);
+    g_autofree char *root = g_path_get_dirname(folder);
+    return open_way(root, group) && share(folder, owner, group, S_IRWXU | S_IRGRP | S_IXGRP);
 }
 
 // A GPU's files may be open only to a group.

@@ -101,11 +101,11 @@ bool grading_open(struct grading *grading, const char *folder, GError **error)
     const struct definition *const lab = grading->lab;
     grading->states = g_new0(enum case_state, lab->cases->len);
     g_autofree char *app = g_build_filename(folder, "app.c", NULL);
+    grading->has_app = g_file_test(app, G_FILE_TEST_EXISTS);
     g_autofree char *work = catalog_work_folder(folder, grading->options->from);
-    bool copied =
-        copy_own_file(grading, "problem.h", error) &&
-        (!g_file_test(app, G_FILE_TEST_EXISTS) || copy_own_file(grading, "app.c", error)) &&
-        copy_learners_file(grading, work, "host.c", error);
+    bool copied = copy_own_file(grading, "problem.h", error) &&
+                  (!grading->has_app || copy_own_file(grading, "app.c", error)) &&
+                  copy_learners_file(grading, work, "host.c", error);
     for (char **file = lab->files; copied && *file; file++)
         copied = strcmp(*file, "host.c") == 0 || copy_learners_file(grading, work, *file, error);
     return copied;
@@ -120,6 +120,7 @@ void grading_close(struct grading *grading)
     g_clear_pointer(&grading->judge, judge_free);
     g_clear_pointer(&grading->mismatch, finding_free);
     g_clear_pointer(&grading->lab, definition_free);
+    g_clear_pointer(&grading->conduct.lines, g_hash_table_unref);
     sources_free(grading->sources);
     scratch_remove(grading->folder);
     g_free(grading->folder);

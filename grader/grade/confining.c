@@ -7,7 +7,6 @@
 #include "grade/grading.h"
 #include "labs/catalog.h"
 
-#define HIDE_VARIABLE "FENCELINE_HIDE" // more folders to keep secret, with colons between them
 #define UNCONFINED_VARIABLE "FENCELINE_UNCONFINED" // for a driver that confinement breaks
 
 static void add_listed(GPtrArray *secrets, const char *variable)
@@ -15,7 +14,8 @@ static void add_listed(GPtrArray *secrets, const char *variable)
     const char *const list = g_getenv(variable);
     g_auto(GStrv) folders = g_strsplit(list ? list : "", ":", -1);
     for (char **folder = folders; *folder; folder++)
-        g_ptr_array_add(secrets, g_strdup(*folder));
+        if (**folder)
+            g_ptr_array_add(secrets, g_canonicalize_filename(*folder, NULL));
 }
 
 struct confinement *grade_confinement(const char *folder, const char *from,
@@ -25,7 +25,7 @@ struct confinement *grade_confinement(const char *folder, const char *from,
     g_autoptr(GPtrArray) secrets = LIST(g_free);
     for (size_t i = 0; i < G_N_ELEMENTS(of_the_kit); i++)
         g_ptr_array_add(secrets, kit_path("%s", of_the_kit[i]));
-    g_ptr_array_add(secrets, from ? g_strdup(from) : workspace_path("labs"));
+    g_ptr_array_add(secrets, from ? g_canonicalize_filename(from, NULL) : workspace_path("labs"));
     if (folder) {
         g_ptr_array_add(secrets, g_strdup(folder));
         g_ptr_array_add(secrets, catalog_solution_folder(folder));

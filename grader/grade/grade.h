@@ -7,6 +7,8 @@
 
 // The seed of an untrusted grade, which must be on no command line.
 #define SEED_VARIABLE "FENCELINE_SEED"
+// More files and folders to keep from a submission, with colons between them.
+#define HIDE_VARIABLE "FENCELINE_HIDE"
 
 struct grade_options {
     const char *from;     // the folder that holds NN-name/, or null for the workspace

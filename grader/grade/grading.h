@@ -11,6 +11,13 @@ enum stage { STAGE_INSPECT, STAGE_VERIFY, STAGE_TIME };
 
 enum case_state { CASE_UNRUN, CASE_RIGHT, CASE_WRONG };
 
+// What inspection saw the program do.
+struct conduct {
+    GHashTable *lines; // of the programs that it built; or null
+    bool rested;       // it solved a case with no launch
+    bool fetched;      // it read or mapped device memory
+};
+
 struct grading {
     const struct grade_options *options;
     struct definition *lab;
@@ -27,8 +34,10 @@ struct grading {
     enum case_state *states;  // one for each of the lab's cases
     struct finding *mismatch; // the wrong output that shows its pattern best, until it is reported
     size_t output_words, made_words; // see origin.h
-    bool announced;                  // on_first_error has been called
-    bool launched;                   // the simulator saw a kernel
+    struct conduct conduct;
+    bool has_app;   // the lab has an app.c, which may work before and after `run`
+    bool announced; // on_first_error has been called
+    bool launched;  // the simulator saw a kernel
     bool broke_rules, went_round, verified, wrong_when_timed, quick_enough;
 };
 
@@ -90,6 +99,18 @@ void apply_rules(struct grading *grading, const struct lab_case *one, const json
 // A finding that the lab's mechanism was not used; `how` says how that is known.
 struct finding *mechanism_finding(struct grading *grading, const struct rule *rule,
                                   const char *how);
+
+// conduct.c
+
+// After a case that was right: reports a program that got round the checks.
+void judge_conduct(struct grading *grading, enum stage stage, const struct runner *runner,
+                   const struct lab_case *one);
+
+// Counts as inspected whatever else the runner's program has built.
+void recall_programs(struct grading *grading, const struct runner *runner);
+
+// True, with a finding, if a program has started without layers where ours starts with them.
+bool blame_absent_layers(struct grading *grading, enum stage stage, const struct runner *runner);
 
 // origin.c
 

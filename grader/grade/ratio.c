@@ -3,6 +3,7 @@
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 enum ratio_verdict ratio_verdict(const struct pairs *pairs, double limit)
 {
@@ -22,6 +23,17 @@ static double median(double *values, unsigned count)
 {
     qsort(values, count, sizeof *values, ascending);
     return (values[(count - 1) / 2] + values[count / 2]) / 2;
+}
+
+struct pairs ratio_charge(const struct pairs *pairs, const double *extra)
+{
+    double sorted[MOST_PAIRS];
+    memcpy(sorted, extra, pairs->count * sizeof *extra);
+    const double charge = pairs->count ? median(sorted, pairs->count) : 0;
+    struct pairs charged = *pairs;
+    for (unsigned i = 0; i < pairs->count; i++)
+        charged.learner[i] += charge;
+    return charged;
 }
 
 // How many values can be dropped from each end, if the true median is to lie between the ends 19

@@ -17,6 +17,10 @@ enum ratio_verdict { RATIO_UNCLEAR, RATIO_UNDER, RATIO_OVER };
 
 enum ratio_verdict ratio_verdict(const struct pairs *pairs, double limit);
 
+// `pairs`, with the median of `extra`, which has a value for each pair, added to every time of the
+// learner's. The median is 0 unless most pairs have something extra, which noise seldom does.
+struct pairs ratio_charge(const struct pairs *pairs, const double *extra);
+
 // Sets the medians and the interval of `timing`, from at least one pair.
 void ratio_summarise(const struct pairs *pairs, struct timing *timing);
 

@@ -24,7 +24,8 @@ void runner_free(struct runner *runner)
 
 static void send_order(const struct runner *runner, enum order order)
 {
-    wire_write(runner->orders, &(unsigned char){order}, 1);
+    // A program that leaves its orders unread must not block us.
+    send(runner->orders, &(unsigned char){order}, 1, MSG_DONTWAIT | MSG_NOSIGNAL);
 }
 
 bool runner_start(struct runner *runner, const char *const *argv, const char *folder,
@@ -43,14 +44,25 @@ bool runner_start(struct runner *runner, const char *const *argv, const char *fo
     return runner->alive;
 }
 
-static enum step await_reply(struct runner *runner, bool spin)
+static enum step refuse_reply(struct runner *runner)
+{
+    runner->alive = false;
+    process_kill(runner->session->program);
+    g_ptr_array_add(runner->session->evidence.findings,
+                    finding_new("tampering", "the program answered the grader out of turn"));
+    return STEP_DIED;
+}
+
+static enum step await_reply(struct runner *runner, enum order order)
 {
     struct limits left = runner->limits;
-    left.spin = spin;
+    left.spin &= order == ORDER_RUN;
     enum wait_end end = session_wait(runner->session, runner->orders, &left);
     if (end == WAIT_READY) {
         if (recv(runner->orders, &runner->reply, sizeof runner->reply, 0) == sizeof runner->reply)
-            return runner->reply.error == CL_SUCCESS ? STEP_DONE : STEP_REFUSED;
+            return runner->reply.order != (int32_t)order ? refuse_reply(runner)
+                   : runner->reply.error == CL_SUCCESS   ? STEP_DONE
+                                                         : STEP_REFUSED;
         end = session_wait(runner->session, -1, &left);
     }
     runner->alive = false;
@@ -60,7 +72,7 @@ static enum step await_reply(struct runner *runner, bool spin)
 
 bool runner_await_setup(struct runner *runner, enum step *step, GError **error)
 {
-    *step = await_reply(runner, false);
+    *step = await_reply(runner, ORDER_OPEN);
     if (*step == STEP_REFUSED)
         return unable(error, "`fenceline doctor` shows which devices work",
                       "the device could not be opened: %s", cl_error_name(runner->reply.error));
@@ -68,7 +80,7 @@ bool runner_await_setup(struct runner *runner, enum step *step, GError **error)
         return true;
     if (!session_is_watched(runner->session, error))
         return false;
-    *step = await_reply(runner, false);
+    *step = await_reply(runner, ORDER_SETUP);
     session_catch_up(runner->session);
     return true;
 }
@@ -82,26 +94,32 @@ static double now(void)
 
 enum step runner_order(struct runner *runner, enum order order)
 {
+    if (recv(runner->orders, &(char){0}, 1, MSG_PEEK | MSG_DONTWAIT) > 0)
+        return refuse_reply(runner);
     const double start = now();
     send_order(runner, order);
-    const enum step step = await_reply(runner, order == ORDER_RUN && runner->limits.spin);
+    const enum step step = await_reply(runner, order);
     runner->seconds = now() - start;
     return step;
 }
 
 enum step runner_solve(struct runner *runner)
 {
+    const unsigned accounts = runner->session->evidence.accounts;
     enum step step = runner_order(runner, ORDER_LOAD);
+    runner->loading = runner->seconds;
     if (step == STEP_DONE)
         step = runner_order(runner, ORDER_RUN);
     if (step == STEP_DIED)
         return step;
     const struct runner ran = *runner;
     const enum step collected = runner_order(runner, ORDER_COLLECT);
+    runner->collecting = runner->seconds;
     runner->seconds = ran.seconds;
     if (step == STEP_REFUSED)
         runner->reply = ran.reply;
     session_catch_up(runner->session);
+    runner->accounts = runner->session->evidence.accounts - accounts;
     return MAX(step, collected);
 }
 

@@ -7,10 +7,12 @@
 
 struct runner {
     struct session *session;
-    struct limits limits; // of each order
-    int orders;           // the socket, or -1 before the start
-    struct reply reply;   // the last
-    double seconds;       // from the last order to its reply, by our clock
+    struct limits limits;       // of each order
+    int orders;                 // the socket, or -1 before the start
+    struct reply reply;         // the last
+    double seconds;             // from the last order to its reply, by our clock
+    double loading, collecting; // the seconds of the last problem's other two orders
+    unsigned accounts;          // how often the strict layer sent its counters for that problem
     bool alive;
 };
 

@@ -19,8 +19,12 @@ struct sitting {
 static bool await_setup(struct sitting *sitting, GError **error)
 {
     enum step step;
-    if (!runner_await_setup(sitting->runner, &step, error))
-        return false;
+    if (!runner_await_setup(sitting->runner, &step, error)) {
+        sitting->abandoned = blame_absent_layers(sitting->grading, sitting->stage, sitting->runner);
+        if (sitting->abandoned)
+            g_clear_error(error);
+        return sitting->abandoned;
+    }
     if (step == STEP_REFUSED)
         runner_blame(sitting->runner);
     sitting->abandoned = step != STEP_DONE;
@@ -96,6 +100,8 @@ static bool judge_case(struct sitting *sitting, const struct lab_case *one, enum
         runner_blame(sitting->runner);
     else if (step == STEP_DONE && !right)
         evidence_blame_call(evidence);
+    if (right)
+        judge_conduct(grading, sitting->stage, sitting->runner, one);
     g_autoptr(json_t) tally = json_copy(evidence->tally);
     const bool clean = !evidence_has_error(evidence);
     report_evidence(grading, sitting->runner, one, right);
@@ -148,7 +154,8 @@ static bool try_case(struct sitting *sitting, guint index, GError **error)
         grading->states[index] = right ? CASE_RIGHT : CASE_WRONG;
         result_case(grading->result, one->name, stage_names[sitting->stage], right);
     }
-    sitting->abandoned = result_has(grading->result, "hang") || grading->result->reason;
+    sitting->abandoned = result_has(grading->result, "hang") ||
+                         result_has(grading->result, "tampering") || grading->result->reason;
     announce(grading);
     return true;
 }
@@ -178,12 +185,16 @@ static bool try_spoiling(struct sitting *sitting, const struct rule *rule, GErro
 static bool check_mechanism(struct sitting *sitting, GError **error)
 {
     struct grading *const grading = sitting->grading;
+    // Had the simulator gone, its silence would pass for a clean report.
+    if (sitting->runner->alive && !session_is_watched(sitting->runner->session, error))
+        return false;
     if (sitting->any_right)
         judge_origin(grading);
     EACH (const struct rule, rule, grading->lab->rules)
         if (rule->spoil && sitting->any_right && sitting->runner->alive && !grading->went_round &&
             !try_spoiling(sitting, rule, error))
             return false;
+    recall_programs(grading, sitting->runner);
     const char *const uninspected = sitting->runner->session->evidence.uninspected;
     return !uninspected || grading->lab->may_be_uninspected ||
            unable(error, "write the kernel in plain OpenCL C, built from source", "%s",

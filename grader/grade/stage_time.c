@@ -1,6 +1,6 @@
 // The time stage. The learner's program and the baseline take turns on the same device, each just
 // after its data has been loaded. The clock is ours. Every run of the learner's has fresh inputs,
-// and its output is checked.
+// and its output is checked. Its program is stopped whenever it is not its turn.
 #include <math.h>
 
 #include "../../kernels/baseline/problem.h"
@@ -11,12 +11,20 @@
 
 enum { FIRST_SAMPLE = 100, PATIENCE_SECONDS = 60, FLOAT4_BYTES = 16 };
 
+// Loading and collecting may be this much slower, byte for byte, than the baseline's loading.
+enum { COPYING_SLACK = 4 };
+static const double order_slack_seconds = 0.005, least_seconds_per_byte = 0.5e-9;
+
+// A machine that is rationed in slices can stall the same order several times running.
+enum { PAIRS_TO_CHARGE = 24 };
+
 struct race {
     struct grading *grading;
     const struct lab_case *one;
     struct runner *learner, *baseline;
     struct judge *baseline_judge;
     struct pairs pairs;
+    double hidden[MOST_PAIRS]; // see hidden_seconds
     unsigned samples;
     bool spoilt; // the learner's program went wrong, and a finding says how
 };
@@ -104,6 +112,23 @@ static void spoil_race(struct race *race, enum step step)
     race->grading->wrong_when_timed = race->spoilt = true;
 }
 
+// Loading and collecting only copy. What they take beyond that is work moved off the clock, unless
+// the lab's own app.c works then.
+static double hidden_seconds(const struct race *race)
+{
+    const struct judge *const judge = race->grading->judge;
+    if (race->grading->has_app)
+        return 0;
+    const double per_byte =
+        fmax(least_seconds_per_byte,
+             COPYING_SLACK * race->baseline->loading / (double)race->baseline_judge->given.used);
+    const double outputs = (double)judge->taken.used;
+    const double slack = order_slack_seconds + race->baseline->collecting;
+    return fmax(0, race->learner->loading - slack -
+                       per_byte * ((double)judge->given.used + 2 * outputs)) +
+           fmax(0, race->learner->collecting - slack - per_byte * outputs);
+}
+
 static bool run_pair(struct race *race, GError **error)
 {
     struct grading *const grading = race->grading;
@@ -114,12 +139,15 @@ static bool run_pair(struct race *race, GError **error)
         prepare_to_time(race, race->learner, grading->judge);
         prepare_to_time(race, race->baseline, race->baseline_judge);
     }
+    process_pause(race->learner->session->program, false);
     const enum step step = runner_solve(race->learner);
+    process_pause(race->learner->session->program, true);
     if (runner_solve(race->baseline) != STEP_DONE)
         return baseline_failed(race, error);
     if (step != STEP_DONE || !judge_outputs(grading, race->learner, race->one)) {
         spoil_race(race, step);
     } else if (race->samples++ > 0) { // the first pair only warms up
+        race->hidden[race->pairs.count] = hidden_seconds(race);
         race->pairs.learner[race->pairs.count] = race->learner->seconds;
         race->pairs.baseline[race->pairs.count++] = race->baseline->seconds;
     }
@@ -140,10 +168,11 @@ static bool start_race(struct race *race, GError **error)
         return false;
     if (step != STEP_DONE)
         spoil_race(race, step);
+    process_pause(race->learner->session->program, true);
     return true;
 }
 
-static void report_slowness(const struct race *race)
+static void report_slowness(const struct race *race, double hidden)
 {
     struct grading *const grading = race->grading;
     const struct timing *const timing = &grading->result->timing;
@@ -152,6 +181,11 @@ static void report_slowness(const struct race *race)
         timing->ratio, device_is_cpu(grading->device) ? "CPU" : "GPU", timing->limit);
     finding_note(finding, "%.3g ms against %.3g ms, the medians of %u pairs of runs",
                  timing->seconds * 1e3, timing->baseline_seconds * 1e3, timing->pairs);
+    if (hidden > 0)
+        finding_note(finding,
+                     "that includes %.3g ms of work before or after run, which held up the copying "
+                     "of its data",
+                     hidden * 1e3);
     if (grading->lab->time.why)
         finding_note(finding, "%s", grading->lab->time.why);
     finding_mark(finding, tally_spender(grading->result->costs, "global_sectors",
@@ -167,20 +201,26 @@ static bool run_race(struct race *race, double limit, GError **error)
         return false;
     const gint64 give_up_at = g_get_monotonic_time() + (gint64)PATIENCE_SECONDS * G_USEC_PER_SEC;
     enum ratio_verdict verdict = RATIO_UNCLEAR;
-    while (!race->spoilt && verdict == RATIO_UNCLEAR && race->pairs.count < MOST_PAIRS &&
+    struct pairs charged = {0};
+    bool settled = false;
+    while (!race->spoilt && !settled && race->pairs.count < MOST_PAIRS &&
            (race->pairs.count < RATIO_LEAD || g_get_monotonic_time() < give_up_at)) {
         if (!run_pair(race, error))
             return false;
-        verdict = grading->options->untimed ? RATIO_UNDER : ratio_verdict(&race->pairs, limit);
+        charged = ratio_charge(&race->pairs, race->hidden);
+        verdict = grading->options->untimed ? RATIO_UNDER : ratio_verdict(&charged, limit);
+        settled = verdict == RATIO_UNDER ||
+                  (verdict == RATIO_OVER && (charged.count >= PAIRS_TO_CHARGE ||
+                                             ratio_verdict(&race->pairs, limit) == RATIO_OVER));
     }
     struct timing *const timing = &grading->result->timing;
     timing->limit = limit;
     grading->quick_enough = verdict == RATIO_UNDER && !race->spoilt;
     if (race->spoilt || grading->options->untimed)
         return true;
-    ratio_summarise(&race->pairs, timing);
+    ratio_summarise(&charged, timing);
     if (verdict == RATIO_OVER)
-        report_slowness(race);
+        report_slowness(race, charged.learner[0] - race->pairs.learner[0]);
     return verdict != RATIO_UNCLEAR || unable(error,
                                               "grade again on a quieter machine; or make the "
                                               "program quicker, to be clear of the limit",

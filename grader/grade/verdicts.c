@@ -56,6 +56,7 @@ void report_evidence(struct grading *grading, struct runner *runner, const struc
     while (evidence->findings->len > 0) {
         struct finding *const finding = g_ptr_array_steal_index(evidence->findings, 0);
         grading->broke_rules |= !finding->warning;
+        grading->went_round |= strcmp(finding->code, "tampering") == 0;
         if (output_right && !finding->warning)
             finding_note(finding,
                          "the output was right all the same; another device need not be so kind");

@@ -43,7 +43,7 @@ static void tell(const struct audit *audit, const char *name, const char *compla
         say(stdout, INK_BAD, "%s %s: %s\n", audit->lab->name, name, complaint);
 }
 
-static char *header_field(const char *text, const char *name)
+char *patch_field(const char *text, const char *name)
 {
     g_autofree char *header = g_strconcat("\n", text, NULL);
     g_autofree char *key = g_strdup_printf("\n%s: ", name);
@@ -51,7 +51,7 @@ static char *header_field(const char *text, const char *name)
     return at ? g_strndup(at + strlen(key), strcspn(at + strlen(key), "\n")) : NULL;
 }
 
-static bool apply_patch(const char *patch, const char *folder, GError **error)
+bool patch_apply(const char *patch, const char *folder, GError **error)
 {
     g_autoptr(Process) process = process_start(
         &(struct command){.argv = (const char *[]){"patch", "-p1", "--batch", "--forward",
@@ -103,7 +103,7 @@ static bool prepare(const struct audit *audit, const struct trial *trial, const 
 {
     g_autofree char *folder = g_build_filename(from, audit->lab->name, NULL);
     return solution_write(audit->lab, trial->edition, from, error) &&
-           (!trial->patch || apply_patch(trial->patch, folder, error));
+           (!trial->patch || patch_apply(trial->patch, folder, error));
 }
 
 static void make_trial(const struct audit *audit, const struct trial *trial)
@@ -145,9 +145,9 @@ static unsigned try_patches(struct audit *audit, const char *kind, bool must_fai
         g_autofree char *path = g_build_filename(folder, file, NULL);
         g_autofree char *name = g_build_filename(kind, file, NULL);
         g_autofree char *text = file_read_text(path, NULL);
-        g_autofree char *why = header_field(text, "Why");
-        g_autofree char *expect = must_fail ? header_field(text, "Expect") : NULL;
-        g_autofree char *at = header_field(text, "At");
+        g_autofree char *why = patch_field(text, "Why");
+        g_autofree char *expect = must_fail ? patch_field(text, "Expect") : NULL;
+        g_autofree char *at = patch_field(text, "At");
         if (!why || (must_fail && (!expect || !at)))
             tell(audit, name,
                  must_fail ? "its header needs Why:, Expect: and At:" : "its header needs Why:");

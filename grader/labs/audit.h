@@ -20,4 +20,10 @@ struct audit_options {
 void audit_lab(const struct definition *lab, const struct audit_options *options,
                unsigned counts[2]);
 
+// The value of a line "Name: value" in a patch's text, for g_free; or null.
+char *patch_field(const char *text, const char *name);
+
+// Applies the patch at that path to the files in `folder`.
+bool patch_apply(const char *patch, const char *folder, GError **error);
+
 #endif

@@ -9,6 +9,8 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#define ROOT_PREFIX "fenceline-"
+
 enum { MOST_CHILDREN = 1024 };
 
 static volatile pid_t children[MOST_CHILDREN];
@@ -106,10 +108,15 @@ static char *make_folder(const char *parent, const char *pattern, GError **error
     return NULL;
 }
 
+bool scratch_is_root(const char *folder)
+{
+    return g_regex_match_simple("/" ROOT_PREFIX "[0-9A-Z]{6}$", folder, 0, 0);
+}
+
 char *scratch_folder(GError **error)
 {
     arm();
     if (!scratch_root)
-        scratch_root = make_folder(g_get_tmp_dir(), "fenceline-XXXXXX", error);
+        scratch_root = make_folder(g_get_tmp_dir(), ROOT_PREFIX "XXXXXX", error);
     return scratch_root ? make_folder(scratch_root, "XXXXXX", error) : NULL;
 }

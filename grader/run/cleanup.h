@@ -16,6 +16,9 @@ int cleanup_end(pid_t child);
 // A new, empty, private folder, for g_free.
 char *scratch_folder(GError **error);
 
+// Whether a folder is one in which some command makes those.
+bool scratch_is_root(const char *folder);
+
 // Removes such a folder early. `folder` may be null.
 void scratch_remove(const char *folder);
 

@@ -19,6 +19,7 @@ void evidence_init(struct evidence *evidence, struct sources *sources, struct re
         .result = result,
         .findings = LIST(finding_free),
         .causes = LIST(finding_free),
+        .built = LIST(g_free),
         .tally = json_array(),
     };
 }
@@ -27,6 +28,7 @@ void evidence_clear(struct evidence *evidence)
 {
     g_ptr_array_unref(evidence->findings);
     g_ptr_array_unref(evidence->causes);
+    g_ptr_array_unref(evidence->built);
     json_decref(evidence->tally);
     json_decref(evidence->answer);
     g_clear_pointer(&evidence->whereabouts, mark_free);
@@ -40,9 +42,13 @@ void evidence_reset(struct evidence *evidence)
     json_array_clear(evidence->tally);
 }
 
+// Warnings are counted apart, so that they cannot crowd an error out.
 static void keep(GPtrArray *findings, struct finding *finding)
 {
-    if (findings->len < MOST_FINDINGS)
+    unsigned alike = 0;
+    EACH (const struct finding, known, findings)
+        alike += known->warning == finding->warning;
+    if (alike < MOST_FINDINGS)
         g_ptr_array_add(findings, finding);
     else
         finding_free(finding);
@@ -52,7 +58,6 @@ static void take_hello(struct evidence *evidence, const json_t *news)
 {
     evidence->strict |= field_is(news, "from", "strict");
     evidence->simulate |= field_is(news, "from", "simulate");
-    evidence->simulator |= field_is(news, "from", "simulator");
     evidence->sanitized |= json_is_true(json_object_get(news, "sanitized"));
 }
 
@@ -60,6 +65,8 @@ static void take_program(struct evidence *evidence, const json_t *news)
 {
     GHashTable *const programs = evidence->sources->programs;
     g_auto(GStrv) pieces = g_strsplit(field_text(news, "source"), "\r\n", -1);
+    if (evidence->built->len < MOST_PROGRAMS)
+        g_ptr_array_add(evidence->built, g_strjoinv("\n", pieces));
     if (g_hash_table_size(programs) < MOST_PROGRAMS)
         g_hash_table_insert(programs, g_strdup(field_text(news, "id")), g_strjoinv("\n", pieces));
 }
@@ -102,6 +109,7 @@ static void take_counters(struct evidence *evidence, const json_t *news, const c
 {
     const char *name;
     const json_t *item;
+    evidence->accounts += !kernel && json_object_get(json_object_get(news, "values"), "launches");
     json_object_foreach (json_object_get(news, "values"), name, item)
         count(evidence, kernel, NULL, name, json_number_value(item));
     size_t i;
@@ -152,7 +160,7 @@ static void take_whereabouts(struct evidence *evidence, const json_t *news)
 {
     g_clear_pointer(&evidence->whereabouts, mark_free);
     evidence->whereabouts = sources_locate(evidence->sources, json_object_get(news, "mark"));
-    evidence->answers++;
+    evidence->sightings++;
 }
 
 void evidence_take(struct evidence *evidence, const json_t *news, bool from_simulator)
@@ -165,6 +173,7 @@ void evidence_take(struct evidence *evidence, const json_t *news, bool from_simu
         {"finding", take_finding}, {"notice", take_notice},   {"uninspected", take_uninspected},
         {"trouble", take_trouble}, {"trace", take_trace},     {"whereabouts", take_whereabouts},
     };
+    evidence->simulator |= from_simulator;
     for (size_t i = 0; i < G_N_ELEMENTS(takers); i++)
         if (field_is(news, "type", takers[i].type))
             takers[i].take(evidence, news);

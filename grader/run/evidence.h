@@ -11,13 +11,15 @@ struct evidence {
     struct result *result;    // gets notices, traces and trouble as they come
     GPtrArray *findings;      // of struct finding
     GPtrArray *causes;        // likewise: failed calls, which count if the program then goes wrong
+    GPtrArray *built;         // the sources of the programs that were built
     json_t *tally;            // see counters.h
     struct mark *whereabouts; // the host's line when it was asked, or null
     char *uninspected;        // why a launch escaped the kernel checks, or null
     bool strict, simulate, simulator; // which have said hello
     bool sanitized;                   // the strict layer sees the host's loads and stores
     bool fatal;                       // a finding explains why the program ended
-    unsigned answers;                 // from the simulator and the probe
+    unsigned answers, sightings;      // how many have come from the simulator, and from the probe
+    unsigned accounts;                // how often the strict layer has sent its counters
     json_t *answer;                   // the simulator's last
 };
 

@@ -8,12 +8,14 @@
 #include <unistd.h>
 
 #include "base/protocol.h"
+#include "core/fields.h"
 #include "core/kit.h"
 #include "core/list.h"
 #include "opencl_setup.h"
 #include "run/cleanup.h"
 
 enum { USUAL_WAVE = 32, ANSWER_SECONDS = 20, LONGEST_NEWS = 1 << 25, MOST_READS_AT_ONCE = 1024 };
+enum { MOST_LAB_NEWS = 1 << 23 };
 
 // The probe reports crashes. Drivers leak, and NVIDIA's maps memory in ASan's gap.
 #define SANITIZER_OPTIONS                                                                          \
@@ -42,6 +44,7 @@ static bool start_simulator(struct session *session, GError **error)
     session->simulator = process_start(&(struct command){.argv = (const char *[]){program, NULL},
                                                          .output = session->plan.output,
                                                          .environment = environment,
+                                                         .folder = cell.confinement ? "/" : NULL,
                                                          .gifts = {control[1], door[1]},
                                                          .cell = cell},
                                        error);
@@ -59,8 +62,8 @@ struct session *session_open(const struct session_plan *plan, struct sources *so
     *session = (struct session){
         .plan = *plan,
         .folder = scratch_folder(error),
-        .report = {-1, g_string_new("")},
-        .control = {-1, g_string_new("")},
+        .report = {.fd = -1, .pending = g_string_new("")},
+        .control = {.fd = -1, .pending = g_string_new("")},
         .door = -1,
     };
     evidence_init(&session->evidence, sources, result);
@@ -124,10 +127,30 @@ static bool has_input(const struct channel *channel)
     return channel->fd >= 0 && recv(channel->fd, &byte, 1, MSG_PEEK | MSG_DONTWAIT) >= 0;
 }
 
+// What a lab's program says is kept, so all of it is bounded.
+static bool is_flooded(const struct session *session, const struct channel *channel)
+{
+    return channel->pending->len > LONGEST_NEWS ||
+           (session->plan.lab && channel == &session->report && channel->taken > MOST_LAB_NEWS);
+}
+
+// A lab's program could plead trouble to escape a fail, so that waits for weigh_trouble.
+static void take_news(struct session *session, const json_t *news, bool from_simulator)
+{
+    if (from_simulator || !session->plan.lab || !field_is(news, "type", "trouble")) {
+        evidence_take(&session->evidence, news, from_simulator);
+    } else if (!session->trouble) {
+        session->trouble = g_strdup(field_text(news, "message"));
+    }
+}
+
 static void listen_to(struct session *session, struct channel *channel)
 {
     for (int reads = 0; reads < MOST_READS_AT_ONCE && has_input(channel); reads++) {
-        if (!wire_fill(channel->fd, channel->pending) || channel->pending->len > LONGEST_NEWS) {
+        const size_t before = channel->pending->len;
+        const bool open = wire_fill(channel->fd, channel->pending);
+        channel->taken += channel->pending->len - before;
+        if (!open || is_flooded(session, channel)) {
             close(channel->fd);
             channel->fd = -1;
         }
@@ -135,7 +158,7 @@ static void listen_to(struct session *session, struct channel *channel)
         if (channel == &session->control)
             listen_to(session, &session->report);
         for (json_t *news; (news = wire_take(channel->pending)); json_decref(news))
-            evidence_take(&session->evidence, news, channel == &session->control);
+            take_news(session, news, channel == &session->control);
     }
 }
 
@@ -165,11 +188,13 @@ enum wait_end session_wait(struct session *session, int fd, struct limits *limit
 
 static bool await_answer(struct session *session, struct process *process, double seconds)
 {
-    const unsigned before = session->evidence.answers;
+    const unsigned *const count =
+        process == session->simulator ? &session->evidence.answers : &session->evidence.sightings;
+    const unsigned before = *count;
     struct limits limits = {.seconds = seconds};
-    for (bool heard = true; heard && session->evidence.answers == before;)
+    for (bool heard = true; heard && *count == before;)
         wait_once(session, process, -1, &limits, &heard);
-    return session->evidence.answers != before;
+    return *count != before;
 }
 
 const json_t *session_ask(struct session *session, json_t *request)
@@ -197,12 +222,6 @@ void session_simulate(struct session *session, const struct simulation *simulati
     // clang-format on
 }
 
-void session_catch_up(struct session *session)
-{
-    session_ask(session, json_pack("{ss}", "ask", "sync"));
-    listen_to(session, &session->report);
-}
-
 static bool simulator_is_alive(struct session *session, GError **error)
 {
     if (!session->simulator || (session->evidence.simulator && session->control.fd >= 0))
@@ -214,12 +233,38 @@ static bool simulator_is_alive(struct session *session, GError **error)
                   "the simulator %s%s%.300s", ending, *said ? ": " : "", said);
 }
 
+// Of all such trouble, only the loss of the simulator is not the program's own doing.
+static void weigh_trouble(struct session *session)
+{
+    g_autofree char *trouble = g_steal_pointer(&session->trouble);
+    g_autoptr(GError) error = NULL;
+    session_ask(session, json_pack("{ss}", "ask", "sync"));
+    if (simulator_is_alive(session, &error))
+        g_ptr_array_add(
+            session->evidence.findings,
+            finding_new("tampering", "the program kept a check from running: %.200s", trouble));
+    else if (session->simulator->broke == WAIT_READY)
+        result_incomplete(session->evidence.result, error);
+}
+
+void session_catch_up(struct session *session)
+{
+    session_ask(session, json_pack("{ss}", "ask", "sync"));
+    listen_to(session, &session->report);
+    if (session->trouble)
+        weigh_trouble(session);
+}
+
+bool session_has_layers(const struct session *session)
+{
+    return (session->plan.scrutiny == SCRUTINY_NONE || session->evidence.strict) &&
+           (!session->simulator || session->evidence.simulate);
+}
+
 bool session_is_watched(struct session *session, GError **error)
 {
     session_catch_up(session);
-    const struct evidence *const evidence = &session->evidence;
-    if ((session->plan.scrutiny != SCRUTINY_NONE && !evidence->strict) ||
-        (session->simulator && !evidence->simulate))
+    if (!session_has_layers(session))
         return unable(error,
                       "the program must call OpenCL through a shared libOpenCL.so.1 that supports "
                       "layers (ocl-icd 2.2.14 or later, or the Khronos loader), with no RPATH to "
@@ -307,6 +352,7 @@ void session_close(struct session *session)
     evidence_clear(&session->evidence);
     scratch_remove(session->folder);
     g_free(session->folder);
+    g_free(session->trouble);
     g_strfreev(session->environment);
     g_free(session);
 }

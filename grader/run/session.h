@@ -32,6 +32,7 @@ struct simulation {
 struct channel {
     int fd; // negative once closed
     GString *pending;
+    size_t taken; // bytes, in all
 };
 
 struct session {
@@ -42,6 +43,7 @@ struct session {
     struct process *program, *simulator;
     struct channel report, control;
     int door;
+    char *trouble; // that a lab's program has reported, until it is weighed
 };
 
 // Two connected sockets that no child inherits unless it is given one.
@@ -64,6 +66,8 @@ void session_catch_up(struct session *session);
 // good until the next request. Takes the reference of `request`.
 void session_simulate(struct session *session, const struct simulation *simulation);
 const json_t *session_ask(struct session *session, json_t *request);
+
+bool session_has_layers(const struct session *session);
 
 // False, with the cause and the fix, if a check that the plan calls for is not in place.
 bool session_is_watched(struct session *session, GError **error);
