@@ -80,6 +80,7 @@ int __fenceline_pipe_slot_at __FL_OPERANDS;
 int __fenceline_pipe_next_slot __FL_OPERANDS;
 int __fenceline_pipe_status __FL_OPERANDS;
 uint __fenceline_pipe_packet_count __FL_OPERANDS;
+uint __fenceline_pipe_capacity __FL_OPERANDS;
 
 #define __fl_reserve(ring, end, bytes, count)                                                      \
     __fl_id_of(__fenceline_pipe_reserve(ring, end, bytes, 0, count))
@@ -93,6 +94,7 @@ uint __fenceline_pipe_packet_count __FL_OPERANDS;
 #define __fl_next_slot(ring, end, bytes) __fenceline_pipe_next_slot(ring, end, bytes, 0, 1)
 #define __fl_status(ring, end, slot) __fenceline_pipe_status(ring, end, 0, 0, slot)
 #define __fl_packet_count(ring) __fenceline_pipe_packet_count(ring, 0, 0, 0, 0)
+#define __fl_capacity(ring) __fenceline_pipe_capacity(ring, 0, 0, 0, 0)
 
 __fl_function reserve_id_t __fl_id_of(ulong id_bits)
 {
@@ -274,6 +276,11 @@ __fl_function void __fl_commit(__fl_ring the_ring, uint which_end, reserve_id_t 
 
 #define __fl_group_commit __fl_commit
 
+__fl_function uint __fl_capacity(__fl_ring the_ring)
+{
+    return the_ring->max_packets;
+}
+
 __fl_function uint __fl_packet_count(__fl_ring the_ring)
 {
     const volatile __global struct fenceline_ring *const live_ring = the_ring;
@@ -295,11 +302,6 @@ __fl_function int __fl_status(__fl_ring the_ring, uint which_end, int the_slot)
 #endif
 
 // ---- The functions of OpenCL C
-
-__fl_function uint __fl_capacity(__fl_ring the_ring)
-{
-    return the_ring->max_packets;
-}
 
 #define __fl_packet(p) (*(p))[0]
 #define __fl_bytes(p) sizeof(__fl_packet(p))

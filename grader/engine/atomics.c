@@ -60,7 +60,7 @@ void atomic_step(struct run *run, struct item *item, const struct op *op)
     const uint32_t taint = reads ? unset_load(run, item, op, &place, size) : 0;
     const bool writes =
         kind == ATOMIC_COMPARE ? *old == operand(item, op, AT_EXPECTED) : kind != ATOMIC_LOAD;
-    if (run->checking && !op->trusted)
+    if (run->checking)
         synchronise(run, item, op, &place, reads, writes);
     if (writes) {
         const uint64_t value = updated(kind, *old, operand(item, op, AT_VALUE), op->shape.bits);
@@ -73,7 +73,7 @@ void atomic_step(struct run *run, struct item *item, const struct op *op)
     item->taints[op->result] = taint;
     const bool local = place.object->space == SPACE_LOCAL;
     run_count(run, op, local ? COUNT_local_atomics : COUNT_global_atomics, 1);
-    if (local && run->settings->spoil == SPOIL_LOCAL && kind != ATOMIC_COMPARE && !op->trusted)
+    if (local && run->settings->spoil == SPOIL_LOCAL && kind != ATOMIC_COMPARE)
         memory_spoil(old, op->shape, place.offset);
     if (op->steers)
         waiting_steer(item, op);

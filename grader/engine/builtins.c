@@ -266,6 +266,7 @@ static const struct builtin {
     {"__fenceline_pipe_next_slot", pipe_function, PIPE_NEXT_SLOT},
     {"__fenceline_pipe_status", pipe_function, PIPE_STATUS},
     {"__fenceline_pipe_packet_count", pipe_function, PIPE_PACKET_COUNT},
+    {"__fenceline_pipe_capacity", pipe_function, PIPE_CAPACITY},
     {"read_image*", image, OP_IMAGE_READ},
     {"write_image*", image, OP_IMAGE_WRITE},
     {"get_image_*", image, OP_IMAGE_QUERY},

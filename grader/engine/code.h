@@ -145,7 +145,8 @@ enum pipe_function {
     PIPE_SLOT_AT,
     PIPE_NEXT_SLOT,
     PIPE_STATUS,
-    PIPE_PACKET_COUNT
+    PIPE_PACKET_COUNT,
+    PIPE_CAPACITY
 };
 enum pipe_operand { PIPE_RING, PIPE_END, PIPE_TYPE_BYTES, PIPE_ID, PIPE_NUMBER };
 
@@ -158,7 +159,6 @@ struct op {
     uint32_t result;    // a slot; 0 for none
     struct shape shape; // of the result
     uint8_t from_bits;  // of the first operand
-    bool trusted;       // part of Fenceline's own runtime
     bool is_volatile;
     bool used;    // something reads the result
     bool decides; // a branch that does more than choose values depends on the result

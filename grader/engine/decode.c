@@ -34,7 +34,6 @@ struct op *decode_emit(struct decoder *decoder, enum opcode code, uint32_t resul
         .result = result,
         .shape = g_array_index(decoder->shapes, struct shape, result),
         .from_bits = g_array_index(decoder->shapes, struct shape, kept[0]).bits,
-        .trusted = decoder->trusted,
         .in_count = count,
         .in = kept,
         .site = decoder->site,
@@ -272,7 +271,7 @@ static void decode_instruction(struct decoder *decoder, LLVMValueRef at)
 static void weigh(struct block *block, const struct op *op)
 {
     const enum opcode code = op->code;
-    if (op->trusted || code == OP_RESIZE || code == OP_SIGN_EXTEND || code == OP_JUMP ||
+    if (code == OP_RESIZE || code == OP_SIGN_EXTEND || code == OP_JUMP ||
         (code >= OP_COPY && code <= OP_INDEX))
         return;
     block->instructions += code <= OP_SELECT ? op->shape.lanes : 1;

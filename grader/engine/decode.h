@@ -27,7 +27,6 @@ struct decoder {
     GHashTable *slots, *incoming_slots, *objects, *blocks, *sites; // to numbers
     GArray *ops, *shapes, *words, *variables, *lines;
     uint32_t site; // of the instruction in hand
-    bool trusted;
 };
 
 // Records why the kernel cannot run. Decoding goes on, to no purpose but without harm.
@@ -51,7 +50,7 @@ enum opcode decode_integer_opcode(LLVMOpcode opcode);
 
 void decode_call(struct decoder *decoder, LLVMValueRef value);
 
-// Sets the decoder's `site` and `trusted` for an instruction.
+// Sets the decoder's `site` for an instruction.
 void decode_locate(struct decoder *decoder, LLVMValueRef instruction);
 uint32_t decode_site(struct decoder *decoder, uint32_t line);
 

@@ -64,16 +64,14 @@ static void an_included_line_goes_by_its_caller(void)
     g_rmdir(folder);
 }
 
-static void the_runtime_is_trusted_and_orders_nothing(void)
+static void the_runtime_goes_by_its_caller_and_is_checked(void)
 {
 #define RUNTIME                                                                                    \
     "#line 1 \"fenceline-runtime\"\n"                                                              \
     "void ours(global int *p) { *p = 1; barrier(CLK_GLOBAL_MEM_FENCE); }\n"                        \
     "#line 1 \"input.cl\"\n"
-    TRIAL(RUNTIME HEAD "ours(a); }");
-    CU_ASSERT_PTR_NULL(trial_news("type", "finding"));
-    CU_ASSERT_EQUAL(trial_counter("barriers") + trial_counter("global_stores"), 0);
-    TRIAL(RUNTIME HEAD "b[i] = 1; ours(a);\nb[i ^ 1] = 2; }");
+    TRIAL(RUNTIME HEAD "\nours(a); }");
+    CU_ASSERT_PTR_NOT_NULL(trial_news("code", "global-race"));
     CU_ASSERT_EQUAL(finding_line(), 2);
 }
 
@@ -188,7 +186,7 @@ static void a_kernel_too_large_to_inline_is_refused(void)
 TEST_SUITE("engine", TEST(describes_what_parameters_may_do),
            TEST(options_keep_their_meaning_and_the_lines),
            TEST(an_included_line_goes_by_its_caller),
-           TEST(the_runtime_is_trusted_and_orders_nothing),
+           TEST(the_runtime_goes_by_its_caller_and_is_checked),
            TEST(a_cause_is_reported_once_in_a_case), TEST(spoiling_corrupts_only_its_mechanism),
            TEST(spoiling_corrupts_images), TEST(printf_prints_once), TEST(a_sample_holds_both_ends),
            TEST(tickets_do_not_come_in_order), TEST(a_last_group_may_be_short),

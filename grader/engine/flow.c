@@ -140,8 +140,7 @@ static void find_steering(struct code *code, const roots *of_slot)
 static void find_guesses(struct code *code, const roots *of_slot)
 {
     for (const struct op *swap = code->ops; swap < code->ops + code->op_count; swap++) {
-        if (swap->code != OP_ATOMIC || swap->number != ATOMIC_COMPARE || !swap->loop ||
-            swap->trusted)
+        if (swap->code != OP_ATOMIC || swap->number != ATOMIC_COMPARE || !swap->loop)
             continue;
         for (struct op *op = code->ops; op < code->ops + code->op_count; op++)
             op->guesses |= op->code == OP_LOAD && op->shape.lanes == 1 &&

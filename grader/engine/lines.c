@@ -30,14 +30,11 @@ uint32_t decode_site(struct decoder *decoder, uint32_t line)
 // the one before.
 void decode_locate(struct decoder *decoder, LLVMValueRef instruction)
 {
-    LLVMMetadataRef at = LLVMInstructionGetDebugLoc(instruction);
-    if (at)
-        decoder->trusted = false;
-    for (; at; at = LLVMDILocationGetInlinedAt(at)) {
+    for (LLVMMetadataRef at = LLVMInstructionGetDebugLoc(instruction); at;
+         at = LLVMDILocationGetInlinedAt(at)) {
         g_autofree char *file = file_of(at);
-        if (strcmp(file, RUNTIME_FILE) == 0) {
-            decoder->trusted = true;
-        } else if (g_hash_table_contains(decoder->program->own_files, file)) {
+        if (strcmp(file, RUNTIME_FILE) != 0 &&
+            g_hash_table_contains(decoder->program->own_files, file)) {
             if (LLVMDILocationGetLine(at) != 0)
                 decoder->site = decode_site(decoder, LLVMDILocationGetLine(at));
             return;

@@ -214,8 +214,6 @@ static void end_group(struct run *run)
 static void pass_barrier(struct run *run, const struct op *op)
 {
     const bool global = operand(run->items, op, 0) >> FENCE_GLOBAL & 1;
-    if (op->trusted)
-        return;
     run->barriers++;
     run->global_barriers += global;
     run_count(run, op, COUNT_barriers, 1);

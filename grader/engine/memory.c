@@ -148,7 +148,7 @@ void memory_count(struct run *run, const struct item *item, const struct op *op,
                          {COUNT_local_stores, COUNT_local_store_bytes}},
     };
     const enum space space = place->object->space;
-    if (space == SPACE_PRIVATE || space == SPACE_IMAGE || op->trusted || place->object->is_pipe)
+    if (space == SPACE_PRIVATE || space == SPACE_IMAGE || place->object->is_pipe)
         return;
     run_count(run, op, counters[space][write][0], 1);
     run_count(run, op, counters[space][write][1], place->size);
@@ -174,12 +174,11 @@ void memory_spoil(uint64_t *words, struct shape shape, size_t offset)
     }
 }
 
-static bool is_spoilt(const struct run *run, const struct op *op, const struct place *place)
+static bool is_spoilt(const struct run *run, const struct place *place)
 {
     if (run->settings->spoil == SPOIL_PIPE)
-        return place->object->is_pipe && !op->trusted;
-    return run->settings->spoil == SPOIL_LOCAL && place->object->space == SPACE_LOCAL &&
-           !op->trusted;
+        return place->object->is_pipe;
+    return run->settings->spoil == SPOIL_LOCAL && place->object->space == SPACE_LOCAL;
 }
 
 // A copy of a known size is one machine instruction.
@@ -209,7 +208,7 @@ void memory_load(struct run *run, struct item *item, const struct op *op)
         run_count(run, op, COUNT_vector_loads, 1);
     item->taints[op->result] = unset_load(run, item, op, &place, lane_bytes(op->shape));
     copy_value(words, place.bytes, size);
-    if (is_spoilt(run, op, &place))
+    if (is_spoilt(run, &place))
         memory_spoil(words, op->shape, place.offset);
     if (op->steers)
         waiting_steer(item, op);
@@ -245,7 +244,7 @@ void memory_copy(struct run *run, const struct item *item, const struct op *op,
         if (op->padding && !op->padding->bytes[i % op->padding->size])
             unset_store(run, item, op, to, 1, (uint32_t)origins[i] << ORIGIN_SHIFT);
     memmove(to->bytes, from->bytes, to->size);
-    for (size_t i = 0; is_spoilt(run, op, from) && i < to->size; i++)
+    for (size_t i = 0; is_spoilt(run, from) && i < to->size; i++)
         to->bytes[i]++;
 }
 

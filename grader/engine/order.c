@@ -257,7 +257,7 @@ void order_fence(struct run *run, struct item *item, const struct op *op)
 {
     const uint64_t flags = operand(item, op, 0), order = operand(item, op, 1);
     const enum reach reach = order_reach(operand(item, op, 2));
-    if (!run->checking || op->trusted)
+    if (!run->checking)
         return;
     if (order_acquires(order))
         acquire_seen(run, item, op, flags, reach);

@@ -205,6 +205,8 @@ static uint64_t carry_out(const struct pipe_call *call)
             return 0;
         note_ignored_failure(call);
         return (uint32_t)-1;
+    case PIPE_CAPACITY:
+        return call->ring->header.max_packets;
     default:
         call->run->pipes->last_tried[call->item->index] = call->op;
         return packets_held(call->ring);
@@ -224,7 +226,7 @@ static uint64_t make_call(struct run *run, const struct item *item, const struct
                                    operand(item, op, PIPE_NUMBER)};
     if (!call.ring)
         return NO_SLOT;
-    if (op->number != PIPE_PACKET_COUNT)
+    if (end != 0)
         check_end(&call, end);
     return carry_out(&call);
 }

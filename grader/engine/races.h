@@ -25,24 +25,23 @@ struct race {
 void races_check(struct run *run, const struct item *item, const struct op *op,
                  const struct place *place, enum access_kind kind, const void *value);
 
-static inline bool races_apply(const struct run *run, const struct op *op,
-                               const struct place *place)
+static inline bool races_apply(const struct run *run, const struct place *place)
 {
-    return run->checking && !op->trusted && place->object->space != SPACE_PRIVATE &&
+    return run->checking && place->object->space != SPACE_PRIVATE &&
            place->object->space != SPACE_CONSTANT;
 }
 
 static inline void races_access(struct run *run, const struct item *item, const struct op *op,
                                 const struct place *place, enum access_kind kind)
 {
-    if (races_apply(run, op, place))
+    if (races_apply(run, place))
         races_check(run, item, op, place, kind, NULL);
 }
 
 static inline void races_write(struct run *run, const struct item *item, const struct op *op,
                                const struct place *place, const void *value)
 {
-    if (races_apply(run, op, place))
+    if (races_apply(run, place))
         races_check(run, item, op, place, ACCESS_WRITE, value);
 }
 

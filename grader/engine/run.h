@@ -203,8 +203,7 @@ static inline double lane_real(const uint64_t *words, size_t bytes, size_t lane)
 static inline void run_count(struct run *run, const struct op *op, enum counter counter,
                              uint64_t amount)
 {
-    if (!op->trusted)
-        run->by_site[op->site][counter] += amount;
+    run->by_site[op->site][counter] += amount;
 }
 
 static inline enum fence fence_of(const struct object *object)

@@ -88,7 +88,7 @@ static bool all_written(const struct place *place)
 bool unset_read(struct run *run, const struct item *item, const struct op *op,
                 const struct place *place, uint16_t *origins)
 {
-    if (!run->checking || (op->trusted && !place->unset) || all_written(place))
+    if (!run->checking || all_written(place))
         return false;
     uint16_t fresh = 0, any = 0;
     for (size_t i = 0; i < place->size; i++) {
@@ -155,7 +155,7 @@ static void report_memory(struct run *run, const struct origin *origin)
 void unset_use(struct run *run, const struct item *item, const struct op *op, uint32_t taint,
                const char *use)
 {
-    if (!taint || op->trusted || !report_wanted(run))
+    if (!taint || !report_wanted(run))
         return;
     const struct origin *const origin =
         &g_array_index(run->origins->list, struct origin, taint >> ORIGIN_SHIFT);

@@ -45,15 +45,15 @@ void waiting_free(struct waiting *waiting)
     g_free(waiting);
 }
 
-static bool is_shared(const struct op *op, const struct place *place)
+static bool is_shared(const struct place *place)
 {
-    return !op->trusted && place->object->space != SPACE_PRIVATE && place->size <= sizeof(uint64_t);
+    return place->object->space != SPACE_PRIVATE && place->size <= sizeof(uint64_t);
 }
 
 void waiting_write(struct run *run, const struct item *item, const struct op *op,
                    const struct place *place, uint64_t value)
 {
-    if (!run->checking || !is_shared(op, place))
+    if (!run->checking || !is_shared(place))
         return;
     GHashTable *const changes = waiting_of(run)->changes;
     if (op->code != OP_ATOMIC && !op->is_volatile) {
@@ -83,7 +83,7 @@ static void suspect(struct run *run, const struct item *item, const struct op *o
 void waiting_poll(struct run *run, struct item *item, const struct op *op,
                   const struct place *place)
 {
-    if (!is_shared(op, place))
+    if (!is_shared(place))
         return;
     struct waiting *const waiting = waiting_of(run);
     item->poll = op;
