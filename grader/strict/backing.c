@@ -85,7 +85,8 @@ static bool judge_unmapped(struct memory *root, const struct touch *touch, struc
 {
     struct backing *const host = &root->host;
     if (touch->access == HOST_READ) {
-        if (!spans_meet(host->stale, bytes))
+        // Without hooks, the host may have replaced the stale bytes unseen.
+        if (!guards_see_host() || !spans_meet(host->stale, bytes))
             return true;
         report_unmapped(root, touch, NULL, host->staled, host->surely_stale);
         return false;
@@ -133,7 +134,8 @@ static bool judge(void *owner, const struct touch *touch)
     return false;
 }
 
-static void report_overlap(const struct memory *root, const struct memory *other)
+static void report_overlap(const struct memory *root, const struct memory *other,
+                           const struct command *command)
 {
     if (!report_is_new("host-ptr-overlap", root->object.created))
         return;
@@ -142,8 +144,31 @@ static void report_overlap(const struct memory *root, const struct memory *other
                      object_name(&root->object), object_name(&other->object));
     report_mark(finding, root->object.created, "created here");
     report_mark(finding, other->object.created, "the other was created here");
+    report_mark(finding, command->site, "this command runs while both exist");
     news_note(finding, "make one buffer, and sub-buffers of it");
     news_send(finding);
+}
+
+static void raise_guard(struct memory *root)
+{
+    root->host.guard = (struct guard){.judge = judge, .owner = root, .hears_reads = true};
+    guard_raise(&root->host.guard, root->host.address, root->host.address + root->size);
+}
+
+// Making the new object before releasing the old is harmless, so only a command is a fault.
+static void check_rival(struct memory *root, const struct command *command)
+{
+    struct memory *const rival = root->host.rival;
+    if (!rival)
+        return;
+    if (!object_is_alive(&rival->object)) {
+        g_clear_pointer(&root->host.rival, object_unpin);
+        raise_guard(root);
+    } else if (root->host.is_newer) {
+        report_overlap(root, rival, command);
+    } else {
+        report_overlap(rival, root, command);
+    }
 }
 
 void backing_begin(struct memory *root, const void *address)
@@ -158,16 +183,19 @@ void backing_begin(struct memory *root, const void *address)
         if (!other || !root->type)
             continue;
         const bool is_shared = object_is_alive(&other->object);
-        if (is_shared && other->type)
-            report_overlap(root, other);
         // Either guard would object to maps of the other object.
         backing_end(other);
+        if (is_shared && other->type) {
+            host->rival = object_pin(other);
+            host->is_newer = true;
+            other->host.rival = object_pin(root);
+            other->host.is_newer = false;
+        }
         other->used = true;
         if (is_shared)
             return;
     }
-    host->guard = (struct guard){.judge = judge, .owner = root, .hears_reads = true};
-    guard_raise(&host->guard, bytes.start, region_end(&bytes));
+    raise_guard(root);
     if (root->type && found.count == 0)
         host->digest = region_digest(&bytes);
 }
@@ -175,6 +203,7 @@ void backing_begin(struct memory *root, const void *address)
 void backing_end(struct memory *root)
 {
     guard_lower(&root->host.guard);
+    g_clear_pointer(&root->host.rival, object_unpin);
     root->host.digest = 0;
 }
 
@@ -193,6 +222,7 @@ void backing_check_use(const struct access *access)
     struct backing *const host = &root->host;
     const struct command *const command = access->command;
     const struct span bytes = {access->bytes.start, region_end(&access->bytes)};
+    check_rival(root, command);
     host->fetched |= command->class == COMMAND_MAP || command->class == COMMAND_READ;
     if (access->in_place) {
         span_exclude(&host->dirty, bytes);

@@ -19,7 +19,9 @@ struct backing {
     uintptr_t address; // 0 if there is none
     bool cached;       // the driver was given a copy, as a GPU may keep one
     struct guard guard;
-    struct span stale; // bytes that the device has written since the host had them
+    struct memory *rival; // pinned: another object over the same host memory
+    bool is_newer;        // than its rival
+    struct span stale;    // bytes that the device has written since the host had them
     bool surely_stale;
     const struct site *staled, *unmapped;
     bool fetched;      // mapped or read since it went stale

@@ -8,6 +8,7 @@ int main(void)
     cl_mem all = clCreateBuffer(cl.context, CL_MEM_USE_HOST_PTR, 8192, pool, NULL);
     cl_mem half = clCreateBuffer(cl.context, CL_MEM_USE_HOST_PTR, 4096, // expect: host-ptr-overlap
                                  pool, NULL);
+    MUST(clEnqueueCopyBuffer(cl.queue, half, all, 0, 4096, 4096, 0, NULL, NULL));
     // [/show]
     MUST(clReleaseMemObject(half));
     MUST(clReleaseMemObject(all));

@@ -90,7 +90,11 @@ static void wrapped_memory(void)
     UNMAP(buffer, high);
     DONE(buffer, copy);
     array[0] = 2;
-    buffer = WRAP(array, 8);
+    cl_mem old = WRAP(array, 8);
+    buffer = WRAP(array, 8); // as an assignment to a C++ wrapper does
+    DONE(old);
+    GET(buffer, 0, 1, &result);
+    CHECK(result == 2);
     DONE(buffer);
 }
 
