@@ -78,4 +78,7 @@ double judge_counter(struct judge *judge, const char *name); // NaN while timing
 void judge_reject(struct judge *judge, const char *format, ...)
     __attribute__((format(printf, 2, 3)));
 
+// A rejection points at the learner's first line that holds `text`, a literal, if there is one.
+void judge_blame(struct judge *judge, const char *text);
+
 #endif

@@ -100,6 +100,7 @@ bool problem_pose(struct judge *judge, const struct oracle *oracle, const struct
     judge->one = one;
     judge->random = case_seed(seed, one->name, sample);
     g_clear_pointer(&judge->rejection, g_free);
+    judge->blamed = NULL;
     oracle->pose(judge);
     return !judge->misuse || unable(error, "correct the lab's judge.c or lab.ini",
                                     "on case %s the lab's judge %s", one->name, judge->misuse);
@@ -296,4 +297,9 @@ void judge_reject(struct judge *judge, const char *format, ...)
     if (!judge->rejection)
         judge->rejection = g_strdup_vprintf(format, arguments);
     va_end(arguments);
+}
+
+void judge_blame(struct judge *judge, const char *text)
+{
+    judge->blamed = text;
 }

@@ -30,6 +30,7 @@ struct judge {
     uint64_t random;
     const json_t *tally; // during `review`; null if nothing was counted
     char *rejection;     // from judge_reject
+    const char *blamed;  // from judge_blame
     char *misuse;        // the first thing that judge.c did wrong
 };
 

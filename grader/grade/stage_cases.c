@@ -13,6 +13,7 @@ struct sitting {
     enum stage stage;
     struct runner *runner;
     bool any_right;
+    bool any_staged; // a case has had a failure staged
     bool abandoned; // the program cannot go on, and starting it again would not help
 };
 
@@ -76,7 +77,8 @@ static void judge_staged_fault(const struct sitting *sitting, const struct lab_c
     struct grading *const grading = sitting->grading;
     struct evidence *const evidence = &sitting->runner->session->evidence;
     const char *const failed = strcmp(one->fault, "event") == 0 ? "a command" : one->fault;
-    if (step == STEP_DONE) {
+    // A program that never makes the call has had no error to ignore.
+    if (step == STEP_DONE && tally_total(evidence->tally, "faults_staged") > 0) {
         struct finding *const finding = finding_new(
             "ignored-error", "%s failed, and run returned CL_SUCCESS all the same", failed);
         const struct mark *const place =
@@ -149,6 +151,7 @@ static bool try_case(struct sitting *sitting, guint index, GError **error)
     const enum step step = runner_solve(sitting->runner);
     if (one->fault) {
         judge_staged_fault(sitting, one, step);
+        sitting->any_staged = true;
     } else {
         const bool right = judge_case(sitting, one, step);
         grading->states[index] = right ? CASE_RIGHT : CASE_WRONG;
@@ -229,6 +232,9 @@ static bool sit(struct sitting *sitting, GError **error)
     if (sitting->runner->alive && !grading->broke_rules) {
         runner_order(sitting->runner, ORDER_TEARDOWN);
         session_catch_up(sitting->runner->session);
+        EACH (struct finding, finding, sitting->runner->session->evidence.findings)
+            if (sitting->any_staged && strcmp(finding->code, "leak") == 0)
+                finding_note(finding, "some cases made a call fail, so look at early returns too");
         report_evidence(grading, sitting->runner, NULL, false);
     }
     return true;

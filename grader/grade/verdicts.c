@@ -86,6 +86,9 @@ static void mark_suspects(const struct grading *grading, struct finding *finding
     for (guint i = grading->sources->files->len; i-- > 0;)
         finding_mark(finding, source_search(grading->sources->files->pdata[i], "TODO",
                                             "this is still to do"));
+    EACH (const struct source, source, grading->sources->files)
+        if (grading->judge->rejection && grading->judge->blamed && !finding_place(finding))
+            finding_mark(finding, source_search(source, grading->judge->blamed, "look here"));
     if (finding_place(finding))
         return;
     struct mark *const store = main_store(tally);
