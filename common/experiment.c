@@ -70,6 +70,16 @@ size_t experiment_size(size_t rehearsal, size_t cpu, size_t gpu)
     return !current.record ? rehearsal : type & CL_DEVICE_TYPE_CPU ? cpu : gpu;
 }
 
+cl_mem experiment_floats(size_t count)
+{
+    const float one = 1;
+    const size_t bytes = count * sizeof one;
+    cl_mem buffer = example_buffer(&current.example, CL_MEM_READ_WRITE, bytes, NULL);
+    MUST(clEnqueueFillBuffer(current.example.queue, buffer, &one, sizeof one, 0, bytes, 0, NULL,
+                             NULL));
+    return buffer;
+}
+
 void experiment_note(const char *format, ...)
 {
     char note[LONGEST_NOTE];

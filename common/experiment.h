@@ -41,6 +41,9 @@ void experiment_close(void);
 // The size for a rehearsal, for a CPU, or for any other device.
 size_t experiment_size(size_t rehearsal, size_t cpu, size_t gpu);
 
+// A READ_WRITE buffer of `count` floats, each 1, for the caller to release.
+cl_mem experiment_floats(size_t count);
+
 // A few words under the device's name: the sizes used, or what this device could not run.
 void experiment_note(const char *format, ...) __attribute__((format(printf, 1, 2)));
 

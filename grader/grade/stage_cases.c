@@ -14,7 +14,7 @@ struct sitting {
     struct runner *runner;
     bool any_right;
     bool any_staged; // a case has had a failure staged
-    bool abandoned; // the program cannot go on, and starting it again would not help
+    bool abandoned;  // the program cannot go on, and starting it again would not help
 };
 
 static bool await_setup(struct sitting *sitting, GError **error)
