@@ -17,6 +17,7 @@
 //              "facts": {...}}. The first mark is the line at fault. Severity is "error",
 //             "warning", or "cause": a failed call, which counts only if the program then goes
 //             wrong. The code has a folder in book/findings/.
+//             "before_kernels": true puts it before what the simulator has found meanwhile.
 //   counters  {"values": {name: number}, "spent": [{"counter", "amount", "mark": MARK}...]}, with
 //             "kernel": name from the simulator, which sends one for each launch. strict sends one
 //             at the end of a `run` or of the program. Names are listed in each counters.def.

@@ -45,6 +45,7 @@ struct engine_memory {
     unsigned char *bytes;
     size_t size;
     cl_mem_flags flags;
+    unsigned char *touched; // if not null, each byte gains 1 when it is read and 2 when written
     cl_image_format format; // images only
     cl_image_desc image;    // image_type is 0 for a buffer; rows and slices are packed
 };

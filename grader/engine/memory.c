@@ -71,6 +71,18 @@ static void report_alignment(struct run *run, const struct item *item, const str
         news_note(run->finding, "vloadn and vstoren need only the alignment of one element");
 }
 
+// An image counts as touched all over.
+static void record_touch(const struct place *place, enum use use)
+{
+    const struct object *const object = place->object;
+    unsigned char *const touched = object->memory->touched + place->offset;
+    const size_t size = object->space != SPACE_IMAGE ? place->size
+                        : (*touched & use)           ? 0
+                                                     : object->size;
+    for (size_t i = 0; i < size; i++)
+        touched[i] |= use;
+}
+
 bool memory_allows(struct run *run, const struct item *item, const struct op *op,
                    const struct place *place, enum use use)
 {
@@ -78,6 +90,8 @@ bool memory_allows(struct run *run, const struct item *item, const struct op *op
     const cl_mem_flags flags = object->memory ? object->memory->flags : 0;
     const bool bad_write = (use & USE_WRITE) && (flags & CL_MEM_READ_ONLY);
     const bool bad_read = (use & USE_READ) && (flags & CL_MEM_WRITE_ONLY);
+    if (object->memory && object->memory->touched && run->purpose == RUN_CHECK)
+        record_touch(place, use);
     if (!bad_write && !bad_read)
         return true;
     if (report_wanted(run)) {

@@ -11,7 +11,7 @@ enum use { USE_READ = 1, USE_WRITE = 2 };
 bool memory_find(struct run *run, const struct item *item, const struct op *op, size_t index,
                  uint64_t extra, size_t size, size_t alignment, enum use use, struct place *place);
 
-// Whether the flags of its buffer allow this use of a place. If not, there is a finding.
+// Records this use of a place. Whether the flags of its buffer allow it. If not, there is a finding.
 bool memory_allows(struct run *run, const struct item *item, const struct op *op,
                    const struct place *place, enum use use);
 

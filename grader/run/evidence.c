@@ -43,13 +43,14 @@ void evidence_reset(struct evidence *evidence)
 }
 
 // Warnings are counted apart, so that they cannot crowd an error out.
-static void keep(GPtrArray *findings, struct finding *finding)
+// `place` is an index, or -1 for the end.
+static void keep(GPtrArray *findings, struct finding *finding, int place)
 {
     unsigned alike = 0;
     EACH (const struct finding, known, findings)
         alike += known->warning == finding->warning;
     if (alike < MOST_FINDINGS)
-        g_ptr_array_add(findings, finding);
+        g_ptr_array_insert(findings, place, finding);
     else
         finding_free(finding);
 }
@@ -77,7 +78,15 @@ static void take_build_log(struct evidence *evidence, const json_t *news)
         evidence->sources, field_text(news, "program"), field_text(news, "log"));
     if (!finding_place(finding))
         finding_mark(finding, sources_locate(evidence->sources, news));
-    keep(evidence->causes, finding);
+    keep(evidence->causes, finding, -1);
+}
+
+static int first_in_a_kernel(const GPtrArray *findings)
+{
+    for (guint i = 0; i < findings->len; i++)
+        if (json_object_get(((const struct finding *)findings->pdata[i])->facts, "kernel"))
+            return (int)i;
+    return -1;
 }
 
 static void take_finding(struct evidence *evidence, const json_t *news)
@@ -93,7 +102,8 @@ static void take_finding(struct evidence *evidence, const json_t *news)
     for (size_t i = 0; i < MIN(json_array_size(marks), MOST_MARKS); i++)
         finding_mark(finding, sources_locate(evidence->sources, json_array_get(marks, i)));
     evidence->fatal |= json_is_true(json_object_get(news, "fatal"));
-    keep(list, finding);
+    keep(list, finding,
+         json_is_true(json_object_get(news, "before_kernels")) ? first_in_a_kernel(list) : -1);
 }
 
 // Only the simulator's word is taken for what kernels did.

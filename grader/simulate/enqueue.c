@@ -30,7 +30,7 @@ static void clear_job(void *box)
 {
     struct job *const job = box;
     launch_clear(&job->launch);
-    g_atomic_rc_box_release(job->outcome);
+    outcome_release(job->outcome);
     const cl_event events[] = {job->started, job->gate, job->ended};
     for (size_t i = 0; i < G_N_ELEMENTS(events); i++)
         if (events[i])
@@ -48,6 +48,7 @@ static void *run_jobs(G_GNUC_UNUSED void *nothing)
         struct job *const job = g_async_queue_pop(jobs.due);
         const int64_t start = g_get_monotonic_time();
         job->outcome->status = launch_run(&job->launch);
+        job->outcome->footprint->known = true;
         job->outcome->nanoseconds =
             MAX(g_get_monotonic_time() - start - 1, 0) * NANOSECONDS_PER_MICROSECOND;
         // The gate opens even after a failure: PoCL does not survive passing one down a queue.
@@ -103,9 +104,9 @@ static cl_int submit(cl_command_queue queue, const struct launch *launch, cl_com
     g_once(&thread, start_thread, NULL);
     struct job *const job = g_atomic_rc_box_new(struct job);
     cl_int error;
-    *job = (struct job){*launch, g_atomic_rc_box_new0(struct outcome),
+    *job = (struct job){*launch, outcome_new(type),
                         .gate = below.clCreateUserEvent(launch->executable->context, &error)};
-    job->outcome->type = type;
+    job->launch.footprint = job->outcome->footprint;
     if (error == CL_SUCCESS)
         error = enqueue_step(queue, start, job, wait_count, waits, &job->started);
     if (error == CL_SUCCESS)

@@ -10,6 +10,24 @@ static struct {
     GHashTable *outcomes; // cl_event -> struct outcome
 } events;
 
+struct outcome *outcome_new(cl_command_type type)
+{
+    struct outcome *const outcome = g_atomic_rc_box_new0(struct outcome);
+    outcome->type = type;
+    outcome->footprint = g_atomic_rc_box_new0(struct footprint);
+    return outcome;
+}
+
+static void outcome_clear(void *outcome)
+{
+    footprint_release(((struct outcome *)outcome)->footprint);
+}
+
+void outcome_release(void *outcome)
+{
+    g_atomic_rc_box_release_full(outcome, outcome_clear);
+}
+
 void event_disguise(cl_event event, struct outcome *outcome)
 {
     HOLD(&events.lock);
@@ -28,6 +46,8 @@ static const struct outcome *outcome_of(cl_event event)
 static cl_int get_info(cl_event event, cl_event_info name, QUERY_PARAMETERS)
 {
     const struct outcome *const outcome = outcome_of(event);
+    if (outcome && name == EVENT_FOOTPRINT)
+        return ANSWER(struct footprint *, g_atomic_rc_box_acquire(outcome->footprint));
     if (outcome && name == CL_EVENT_COMMAND_TYPE)
         return ANSWER(cl_command_type, outcome->type);
     if (outcome && name == CL_EVENT_COMMAND_EXECUTION_STATUS && outcome->status < 0)
@@ -64,7 +84,7 @@ static cl_int enqueue_native(cl_command_queue queue, void(CL_CALLBACK *function)
 
 void event_install(cl_icd_dispatch *table)
 {
-    events.outcomes = g_hash_table_new_full(NULL, NULL, NULL, g_atomic_rc_box_release);
+    events.outcomes = g_hash_table_new_full(NULL, NULL, NULL, outcome_release);
     table->clGetEventInfo = get_info;
     table->clGetEventProfilingInfo = get_profile;
     table->clEnqueueNativeKernel = enqueue_native;

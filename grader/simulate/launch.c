@@ -180,6 +180,7 @@ static cl_int ship(const struct launch *launch, struct shipment *shipment)
 
 cl_int launch_run(struct launch *launch)
 {
+    launch->footprint->complete = !launch->range.items;
     if (!launch->range.items)
         return CL_SUCCESS;
     for (unsigned i = 0; i < launch->binding.count; i++) {

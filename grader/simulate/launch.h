@@ -11,8 +11,9 @@ struct launch {
     unsigned index; // of the kernel
     cl_device_id device;
     struct range range;
-    struct binding binding; // its memory objects and samplers are retained
-    struct view *views;     // one for each argument
+    struct binding binding;      // its memory objects and samplers are retained
+    struct view *views;          // one for each argument
+    struct footprint *footprint; // its event's
 };
 
 // Takes a snapshot of the kernel's arguments, or gives the error of clEnqueueNDRangeKernel.

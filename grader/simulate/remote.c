@@ -113,7 +113,15 @@ struct inspection launch_inspect(const struct launch *launch, const struct shipm
     uint64_t steps;
     char *why;
     const char *printed;
-    g_variant_get(reply, "(ubt^ay^&ay)", &outcome, &faulty, &steps, &why, &printed);
+    gboolean all_touches;
+    g_autoptr(GVariant) touches = NULL;
+    g_variant_get(reply, "(ubt^ay^&ayb*)", &outcome, &faulty, &steps, &why, &printed, &all_touches,
+                  &touches);
+    struct footprint *const footprint = launch->footprint;
+    const void *const runs =
+        g_variant_get_fixed_array(touches, &footprint->count, sizeof(struct stretch));
+    footprint->touches = g_memdup2(runs, footprint->count * sizeof(struct stretch));
+    footprint->complete = all_touches;
     shipment_unpack(shipment, &returned);
     free(returned.bytes);
     print(printed);

@@ -9,6 +9,7 @@
 
 #include "base/news.h"
 #include "simulator/origin.h"
+#include "simulator/touches.h"
 
 enum { MOST_PRINTED_BYTES = 16 << 20, DEFAULT_WAVE = 32 };
 
@@ -96,7 +97,7 @@ static char *take_printed(void)
     return taken ? g_steal_pointer(&text) : NULL;
 }
 
-struct verdict bench_run(struct engine_program *program, const struct request *request)
+struct verdict bench_run(struct engine_program *program, struct request *request)
 {
     static const enum launch_outcome outcomes[] = {[ENGINE_RAN] = LAUNCH_RAN,
                                                    [ENGINE_STOPPED] = LAUNCH_STOPPED,
@@ -119,9 +120,12 @@ struct verdict bench_run(struct engine_program *program, const struct request *r
         origin_before(bench.origin, launch, kernel->parameter_count);
     const unsigned errors = news_error_count();
     const uint64_t steps = engine_steps();
+    touches_open(request);
     bench.running = true;
     const enum engine_outcome outcome = engine_run(program, launch, &verdict.why);
     bench.running = false;
+    verdict.all_touches = outcome == ENGINE_RAN && !launch->sample_items;
+    verdict.touches = touches_close(request, kernel->parameter_count, &verdict.all_touches);
     verdict.steps = engine_steps() - steps;
     verdict.faulty = news_error_count() != errors;
     verdict.printed = take_printed();

@@ -11,8 +11,10 @@ struct verdict {
     enum launch_outcome outcome;
     bool faulty; // an error was reported during the launch
     uint64_t steps;
-    char *why;     // null, or for g_free
-    char *printed; // likewise
+    char *why;       // null, or for g_free
+    char *printed;   // likewise
+    GArray *touches; // of struct stretch, or null
+    bool all_touches;
 };
 
 // Takes over standard output, to catch what kernels print, and starts the engine.
@@ -32,7 +34,7 @@ struct engine_program *bench_build(const char *source, const char *options, cons
                                    char **log);
 void bench_release(struct engine_program *program);
 const struct engine_kernel *bench_kernels(const struct engine_program *program, unsigned *count);
-struct verdict bench_run(struct engine_program *program, const struct request *request);
+struct verdict bench_run(struct engine_program *program, struct request *request);
 
 // Ends the running launch, and turns later ones away until bench_begin.
 void bench_stop(void);

@@ -81,9 +81,12 @@ static bool serve_launch(struct client *client, GVariant *message, const struct 
                                          : bench_run(program, &client->request);
     const bool counts = !client->request.launch.sample_items &&
                         (verdict.outcome == LAUNCH_RAN || verdict.outcome == LAUNCH_STOPPED);
-    GVariant *const reply =
-        g_variant_new("(ubt^ay^ay)", verdict.outcome, verdict.faulty, verdict.steps,
-                      or_empty(verdict.why), counts ? or_empty(verdict.printed) : "");
+    g_autoptr(GArray) touches = verdict.touches;
+    GVariant *const reply = g_variant_new(
+        "(ubt^ay^ayb*)", verdict.outcome, verdict.faulty, verdict.steps, or_empty(verdict.why),
+        counts ? or_empty(verdict.printed) : "", verdict.all_touches,
+        g_variant_new_fixed_array(G_VARIANT_TYPE(STRETCH_TYPE), touches ? touches->data : NULL,
+                                  touches ? touches->len : 0, sizeof(struct stretch)));
     g_free(verdict.why);
     g_free(verdict.printed);
     return door_send(client->socket, reply, counts ? cargo : NULL);

@@ -10,6 +10,8 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+#include "base/footprint.h"
+
 // Source, options, the client's folder, and the ids of programs that it has finished with.
 #define BUILD_REQUEST "(ayayayau)"
 // An OpenCL error code, the program's id, the log, and the kernels.
@@ -26,9 +28,9 @@
 // Place in the cargo, size, flags, channel order and type, image type, width, height and layers.
 #define MEMORY_TYPE "(tttuuu" TRIPLE ")"
 // A launch_outcome, whether an error was found, the instructions that ran, why it is unsupported or
-// refused, and what the kernel printed.
+// refused, what the kernel printed, whether the touches are all that it made, and the touches.
 // The cargo comes back, as the launch left it, after a whole launch that ran or was stopped.
-#define LAUNCH_REPLY "(ubtayay)"
+#define LAUNCH_REPLY "(ubtayayba" STRETCH_TYPE ")"
 #define TRIPLE "(ttt)"
 
 enum launch_outcome {

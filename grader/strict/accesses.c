@@ -4,6 +4,7 @@
 #include "strict/backing.h"
 #include "strict/counters.h"
 #include "strict/maps.h"
+#include "strict/suspects.h"
 
 static struct ranges *set_of(const struct access *access)
 {
@@ -66,61 +67,24 @@ static bool is_launch(const struct access *access)
     return access->command->class == COMMAND_KERNEL;
 }
 
-// Which bytes a launch touches is not known. This tells whether the program shows signs of sharing
-// the object out in parts, so that the two may well keep to different bytes.
-static bool may_be_disjoint(const struct access *one, const struct access *other)
+static bool covers(const struct access *one, const struct access *other)
 {
-    if (!is_launch(one))
-        return is_launch(other) && may_be_disjoint(other, one);
-    if (one->memory->type == CL_MEM_OBJECT_PIPE)
-        return false;
-    if (is_launch(other))
-        return one->offset_launch || other->offset_launch || (!one->reads && !other->reads) ||
-               (one->argument == other->argument && one->values != other->values &&
-                g_str_equal(one->command->kernel, other->command->kernel)) ||
-               one->memory != other->memory || one->memory->root->transferred_in_parts;
-    const bool covers = other->bytes.start <= one->bytes.start &&
-                        region_end(&other->bytes) >= region_end(&one->bytes) &&
-                        region_bytes(&other->bytes) >= region_bytes(&one->bytes);
-    return !covers && (one->offset_launch || one->memory != other->memory ||
-                       one->memory->root->transferred_in_parts);
+    return !is_launch(one) && one->bytes.start <= other->bytes.start &&
+           region_end(&one->bytes) >= region_end(&other->bytes) &&
+           region_bytes(&one->bytes) >= region_bytes(&other->bytes);
 }
 
-static void mark_access(json_t *finding, const struct access *access)
+static void judge_conflict(const struct access *earlier, const struct access *later)
 {
-    const struct command *const command = access->command;
-    news_mark(finding, news_host_mark(&command->site->stack, "%s %s it",
-                                      command->kernel ? command->kernel : "this command",
-                                      access->writes ? "writes" : "reads"));
-}
-
-static void report_race(const struct access *earlier, const struct access *later)
-{
-    const bool is_sure = !earlier->guessed && !later->guessed && !may_be_disjoint(earlier, later);
-    // A missing edge shows again in all that follows either end. A doubt must not hide a certainty.
-    const char *const key = is_sure ? "command-race" : "command-race, perhaps";
-    if (!report_is_new(key, earlier->command->site) ||
-        (later->command->site != earlier->command->site &&
-         !report_is_new(key, later->command->site)))
-        return;
-    json_t *const finding =
-        news_finding("command-race", "two commands use %s, and nothing orders them",
-                     object_name(&later->memory->object));
-    mark_access(finding, later);
-    mark_access(finding, earlier);
-    report_mark(finding, earlier->command->polled, "this query does not synchronise");
-    news_note(finding, "they are on %s: put the first one's event in the second one's wait list",
-              earlier->command->queue == later->command->queue ? "an out-of-order queue"
-                                                               : "different queues");
-    if (earlier->guessed || later->guessed) {
-        report_guess(finding);
-        return;
-    }
-    if (!is_sure) {
-        news_severity(finding, "warning");
-        news_note(finding, "if they keep to different bytes, sub-buffers would say so");
-    }
-    news_send(finding);
+    if (earlier->guessed || later->guessed)
+        report_race(earlier, later, RACE_GUESSED);
+    else if ((!is_launch(earlier) && !is_launch(later)) ||
+             later->memory->type == CL_MEM_OBJECT_PIPE ||
+             (covers(earlier, later) && earlier->writes) ||
+             (covers(later, earlier) && later->writes))
+        report_race(earlier, later, RACE_CERTAIN);
+    else
+        suspects_add(earlier, later);
 }
 
 static bool conflict(const struct access *earlier, const struct access *later)
@@ -139,14 +103,12 @@ static void check_against(const struct ranges *set, const struct access *access)
     ranges_find(set, access->bytes.start, region_end(&access->bytes), &found);
     for (size_t i = 0; i < found.count; i++)
         if (conflict(found.owners[i], access))
-            report_race(found.owners[i], access);
+            judge_conflict(found.owners[i], access);
 }
 
 static void admit(struct access *access)
 {
     struct memory *const memory = access->memory, *const root = memory->root;
-    if (!is_launch(access) && access->bytes.start > memory->offset)
-        root->transferred_in_parts = true;
     if ((root->flags & CL_MEM_ALLOC_HOST_PTR) && first_this_round(&root->counted_in_use))
         count(COUNTER_alloc_host_bytes, root->size, access->command->site);
     if (root->host.address && root->type)

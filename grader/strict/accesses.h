@@ -9,11 +9,9 @@ struct access {
     struct memory *memory;
     struct region bytes; // a launch is taken to touch all of the object
     bool reads, writes;
-    bool guessed;       // of a launch whose code is unknown: it may do less than this says
-    bool offset_launch; // of a launch with a global offset
-    unsigned argument;  // of a launch
-    uint64_t values;    // a digest of the launch's arguments that are passed by value
-    bool in_place;      // a transfer between an object and its own USE_HOST_PTR memory
+    bool guessed;      // of a launch whose code is unknown: it may do less than this says
+    unsigned argument; // of a launch
+    bool in_place;     // a transfer between an object and its own USE_HOST_PTR memory
     struct command *command;
     struct range range;
 };

@@ -191,7 +191,7 @@ static struct parameter *parameter_set(struct call *call, cl_kernel handle, cl_u
     }
     g_clear_pointer(&parameter->memory, object_unpin);
     parameter->is_set = true;
-    parameter->local_bytes = parameter->value = 0;
+    parameter->local_bytes = 0;
     return parameter;
 }
 
@@ -231,7 +231,6 @@ static cl_int set_argument(cl_kernel kernel, cl_uint index, size_t size, const v
         if (parameter)
             pass_memory(&call, parameter, object_find(handle, OBJECT_MEMORY));
         if (parameter && value && !parameter->memory) {
-            parameter->value = region_digest(&bytes);
             guards_allow(&(struct touch){bytes, HOST_READ, NULL});
         } else if (parameter && !value && parameter->space != CL_KERNEL_ARG_ADDRESS_GLOBAL &&
                    parameter->space != CL_KERNEL_ARG_ADDRESS_CONSTANT) {

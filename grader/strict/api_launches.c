@@ -11,7 +11,7 @@ struct launch {
     struct kernel *kernel; // pinned, or null
     cl_uint dimensions;
     size_t global[3], group[3];
-    bool has_group, has_offset;
+    bool has_group;
 };
 
 static void report_released(struct launch *launch, cl_uint index)
@@ -43,7 +43,6 @@ static void add_access(struct launch *launch, struct memory *memory,
     access.writes =
         is_pipe || (!is_free && parameter->writes && !(memory->flags & CL_MEM_READ_ONLY));
     access.guessed = !is_pipe && !parameter->inspected;
-    access.offset_launch = launch->has_offset;
     access_add(launch->it.command, access);
 }
 
@@ -94,17 +93,13 @@ static void add_indirect_accesses(struct launch *launch)
 static void add_accesses(struct launch *launch)
 {
     const struct kernel *const kernel = launch->kernel;
-    uint64_t values = 0;
-    for (cl_uint i = 0; i < kernel->parameter_count; i++)
-        values = values * 31 + kernel->parameters[i].value;
     for (cl_uint i = 0; i < kernel->parameter_count; i++) {
         const struct parameter *const parameter = &kernel->parameters[i];
         if (!parameter->memory)
             continue;
         if (!object_is_alive(&parameter->memory->object))
             report_released(launch, i);
-        add_access(launch, parameter->memory, parameter,
-                   (struct access){.argument = i, .values = values});
+        add_access(launch, parameter->memory, parameter, (struct access){.argument = i});
         check_pointees(launch, parameter->memory);
     }
     if (kernel->indirect)
@@ -184,6 +179,7 @@ static void launch_prepare(struct launch *launch, cl_kernel handle)
         launch->it.command->kernel = g_strdup(launch->kernel ? launch->kernel->name : "a kernel");
         if (launch->kernel)
             add_accesses(launch);
+        launch->it.needs_event |= launch->kernel && launch->kernel->simulated;
     }
     if (launch->kernel)
         check_limits(launch);
@@ -203,7 +199,10 @@ static void count_launch(const struct launch *launch)
 
 static cl_int launch_end(struct launch *launch)
 {
-    if (!launch->it.call.error && launch->it.needs_event)
+    struct footprint **const footprint = &launch->it.command->footprint;
+    if (!launch->it.call.error && launch->kernel && launch->kernel->simulated)
+        below.clGetEventInfo(launch->it.made, EVENT_FOOTPRINT, sizeof *footprint, footprint, NULL);
+    if (!launch->it.call.error && launch->it.needs_event && in_lab())
         timestamps_watch(launch->it.made);
     {
         LOCKED;
@@ -226,7 +225,6 @@ static cl_int launch_range(cl_command_queue queue, cl_kernel kernel, cl_uint dim
         const bool is_used = i < dimensions && dimensions <= 3;
         launch.global[i] = is_used && global ? global[i] : 1;
         launch.group[i] = is_used && group ? group[i] : 1;
-        launch.has_offset |= is_used && offset && offset[i];
     }
     launch_prepare(&launch, kernel);
     if (choose_group(&launch))

@@ -5,6 +5,7 @@
 #include "strict/maps.h"
 #include "strict/order.h"
 #include "strict/structure.h"
+#include "strict/suspects.h"
 #include "strict/transfers.h"
 
 // A program that only ever polls would keep every command pending. Past this many, the oldest go.
@@ -102,6 +103,7 @@ void command_unpin(void *pinned)
         return;
     strip(command);
     object_unpin(command->queue);
+    g_clear_pointer(&command->footprint, footprint_release);
     g_free(command->kernel);
     g_free(command);
 }
@@ -260,6 +262,7 @@ void command_retire(struct command *command, enum knowledge knowledge, const str
         finish(done->pdata[i], knowledge != BY_ASSUMPTION);
         leave_graph(done->pdata[i]);
     }
+    suspects_judge(false);
 }
 
 void queue_retire(struct queue *queue, uint64_t id, enum knowledge knowledge,

@@ -10,6 +10,7 @@
 
 #include <CL/cl.h>
 
+#include "base/footprint.h"
 #include "strict/objects.h"
 
 enum command_class {
@@ -54,7 +55,8 @@ struct command {
     const struct site *site;
     struct queue *queue;
     size_t bytes;
-    char *kernel; // the name, for a launch
+    char *kernel;                // the name, for a launch
+    struct footprint *footprint; // of a launch on the simulator, or null
 
     bool follows_all; // comes after every earlier command of its queue
     bool holds_back;  // every later command of its queue comes after it

@@ -15,7 +15,6 @@ struct parameter {
     struct memory *memory;  // pinned, but not kept alive; or null
     const struct site *set; // where `memory` was set
     size_t local_bytes;
-    uint64_t value; // a digest of an argument passed by value
 };
 
 struct kernel {

@@ -47,7 +47,6 @@ struct memory {
     struct ranges mapped_objects[2]; // the same maps, by the object mapped
     unsigned users;                  // accesses by commands that are not retired
     bool used;                       // by any command yet
-    bool transferred_in_parts;       // some transfer has started past an object's first byte
     struct backing host;
     struct range svm_range;
     bool free_is_enqueued; // of SVM, with a function that will call clSVMFree

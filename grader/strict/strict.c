@@ -14,6 +14,7 @@
 #include "strict/install.h"
 #include "strict/maps.h"
 #include "strict/structure.h"
+#include "strict/suspects.h"
 #include "strict/timestamps.h"
 #include "strict/transfers.h"
 #include "watch.h"
@@ -108,6 +109,7 @@ static void end(cl_command_queue handle)
     LOCKED;
     if (has_finished)
         queue_retire(object_find(handle, OBJECT_QUEUE), UINT64_MAX, BY_WAITING, NULL);
+    suspects_judge(true);
     report_all_pending();
     maps_report_open(process.begun);
     maps_check_closed();
@@ -160,6 +162,7 @@ __attribute__((destructor)) static void at_exit(void)
     if (process.id != getpid() || process.watched)
         return;
     LOCKED;
+    suspects_judge(true);
     if (process.exit_status == 0) {
         report_unset_events();
         report_unawaited_reads();

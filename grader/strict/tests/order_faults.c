@@ -37,6 +37,20 @@ static void kernels(void)
     MUST(clReleaseKernel(copy));
 }
 
+static void kernels_that_only_write(void)
+{
+    cl_kernel copy = COPIER();
+    cl_mem source = BUFFER(4), target = BUFFER(8);
+    ARGUMENTS(copy, source, target);
+    LAUNCH(queue, copy, NO_EVENTS);
+    LAUNCH(other, copy, NO_EVENTS); // expect: command-race
+    finish_all();
+    LAUNCH(queue, copy, NO_EVENTS);
+    FILL(other, target, 3, 2, NO_EVENTS); // expect: command-race
+    DONE(source, target);
+    MUST(clReleaseKernel(copy));
+}
+
 static void sub_buffer_and_parent(void)
 {
     cl_mem parent = BUFFER(2048), part = PART(parent, 1024, 8);
@@ -85,5 +99,5 @@ static void lifetimes(void)
     DONE(buffer);
 }
 
-SCENES(marker_holds_nothing_back, barrier_for_something_else, kernels, sub_buffer_and_parent,
-       flush_too_early, polling_a_marker, lifetimes)
+SCENES(marker_holds_nothing_back, barrier_for_something_else, kernels, kernels_that_only_write,
+       sub_buffer_and_parent, flush_too_early, polling_a_marker, lifetimes)

@@ -54,6 +54,24 @@ static void disjoint_bytes(void)
     DONE(buffer, source);
 }
 
+// Different kernels, each reading and writing, and a transfer, all in one buffer.
+static void launches_on_disjoint_bytes(void)
+{
+    const char *const source = "kernel void even(global int *x) { x[0] += x[2]; }"
+                               "kernel void odd(global int *x) { x[1] *= x[2]; }";
+    cl_kernel even = example_kernel(&cl, source, "even", NULL);
+    cl_kernel odd = example_kernel(&cl, source, "odd", NULL);
+    cl_mem buffer = BUFFER(16);
+    MUST(clSetKernelArg(even, 0, sizeof buffer, &buffer));
+    MUST(clSetKernelArg(odd, 0, sizeof buffer, &buffer));
+    LAUNCH(queue, even, NO_EVENTS);
+    LAUNCH(other, odd, NO_EVENTS);
+    FILL(unordered, buffer, 12, 4, NO_EVENTS);
+    DONE(buffer);
+    MUST(clReleaseKernel(even));
+    MUST(clReleaseKernel(odd));
+}
+
 static void implicit_flushes(void)
 {
     char byte;
@@ -122,5 +140,6 @@ static void host_transfers_ignore_kernel_flags(void)
     DONE(in, out);
 }
 
-SCENES(two_reads, transitive_events, barriers_and_marker_events, disjoint_bytes, implicit_flushes,
-       a_glance_needs_no_flush, releasing_with_commands_pending, host_transfers_ignore_kernel_flags)
+SCENES(two_reads, transitive_events, barriers_and_marker_events, disjoint_bytes,
+       launches_on_disjoint_bytes, implicit_flushes, a_glance_needs_no_flush,
+       releasing_with_commands_pending, host_transfers_ignore_kernel_flags)
