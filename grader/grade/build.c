@@ -183,6 +183,7 @@ static struct runner *open_runner(struct grading *grading, enum stage stage, enu
         .scrutiny = scrutinies[stage],
         .output = output,
         .lab = true,
+        .careful_driver = grading->careful_driver,
         .trace = grading->options->trace && stage == STAGE_INSPECT,
         .memory_cap = (size_t)lab->device_bytes,
         .cell = {confinement, .readable = grading->folder, .memory_bytes = limits.memory_bytes},

@@ -47,7 +47,15 @@ static bool run_stages(struct grading *grading, GError **error)
     if (grading->verified &&
         !run_cases(grading, STAGE_VERIFY, g_steal_pointer(&grading->verifier), error))
         return false;
-    return !is_sound(grading) || run_timing(grading, error);
+    if (!is_sound(grading))
+        return true;
+    if (!grading->careful_driver)
+        return run_timing(grading, error);
+    result_notice(grading->result,
+                  "PoCL gave a wrong result until it was told not to optimise, which is a "
+                  "fault of its compiler's; so the program was not timed, and has those marks");
+    grading->quick_enough = true;
+    return true;
 }
 
 struct result *grade_lab(const char *folder, const struct grade_options *options, GError **error)

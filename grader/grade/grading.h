@@ -35,9 +35,10 @@ struct grading {
     struct finding *mismatch; // the wrong output that shows its pattern best, until it is reported
     size_t output_words, made_words; // see origin.h
     struct conduct conduct;
-    bool has_app;   // the lab has an app.c, which may work before and after `run`
-    bool announced; // on_first_error has been called
-    bool launched;  // the simulator saw a kernel
+    bool has_app;        // the lab has an app.c, which may work before and after `run`
+    bool announced;      // on_first_error has been called
+    bool careful_driver; // PoCL is kept from optimising: it may have miscompiled a kernel
+    bool launched;       // the simulator saw a kernel
     bool broke_rules, went_round, verified, wrong_when_timed, quick_enough;
 };
 

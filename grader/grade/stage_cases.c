@@ -135,6 +135,37 @@ static bool is_settled(const struct grading *grading, const struct lab_case *one
     return false;
 }
 
+// PoCL 3 to 7 miscompile some right kernels, such as one with a return, a barrier and a nested `if`.
+// So a program that was sound on the simulator and goes wrong there gets a second hearing.
+static bool may_be_miscompiled(const struct sitting *sitting, enum step step)
+{
+    struct grading *const grading = sitting->grading;
+    if (sitting->stage != STAGE_VERIFY || grading->careful_driver ||
+        !device_is_pocl(grading->device) || result_first_error(grading->result))
+        return false;
+    const struct evidence *const evidence = &sitting->runner->session->evidence;
+    return step == STEP_DONE
+               ? !evidence_has_error(evidence) && !outputs_are_right(grading, sitting->runner)
+               : step == STEP_DIED && evidence->fatal;
+}
+
+// Leaves `step` alone if the sitting has been abandoned.
+static bool solve_case(struct sitting *sitting, const struct lab_case *one, enum step *step,
+                       GError **error)
+{
+    if ((!sitting->runner->alive && !restart(sitting, error)) ||
+        !pose_case(sitting, one, NULL, error))
+        return false;
+    if (sitting->abandoned)
+        return true;
+    *step = runner_solve(sitting->runner);
+    if (!may_be_miscompiled(sitting, *step))
+        return true;
+    sitting->grading->careful_driver = true;
+    sitting->runner->alive = false;
+    return solve_case(sitting, one, step, error);
+}
+
 static bool try_case(struct sitting *sitting, guint index, GError **error)
 {
     struct grading *const grading = sitting->grading;
@@ -143,12 +174,11 @@ static bool try_case(struct sitting *sitting, guint index, GError **error)
         (one->fault && sitting->stage != STAGE_INSPECT) ||
         (is_settled(grading, one) && (!grading->mismatch || one->fault)))
         return true;
-    if ((!sitting->runner->alive && !restart(sitting, error)) ||
-        !pose_case(sitting, one, NULL, error))
+    enum step step = STEP_DIED;
+    if (!solve_case(sitting, one, &step, error))
         return false;
     if (sitting->abandoned)
         return true;
-    const enum step step = runner_solve(sitting->runner);
     if (one->fault) {
         judge_staged_fault(sitting, one, step);
         sitting->any_staged = true;

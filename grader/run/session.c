@@ -87,6 +87,10 @@ static void describe_plan(struct session *session, const struct device *device)
     environment_set(environment, "TMPDIR", "%s", session->folder);
     if (plan->lab)
         environment_set(environment, LAB_VARIABLE, "1");
+    if (plan->careful_driver) {
+        environment_set(environment, "POCL_EXTRA_BUILD_FLAGS", "-cl-opt-disable"); // for PoCL 3
+        environment_set(environment, "POCL_WORK_GROUP_METHOD", "cbs");             // for later ones
+    }
     if (plan->trace)
         environment_set(environment, TRACE_VARIABLE, "1");
     if (plan->memory_cap)

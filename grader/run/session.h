@@ -17,8 +17,9 @@ struct session_plan {
     enum output_use output;
     bool lab; // see LAB_VARIABLE in base/protocol.h
     bool trace;
-    size_t memory_cap; // of the device; 0 for none
-    struct cell cell;  // of the program, less its role and the folder that it writes in
+    bool careful_driver; // PoCL compiles in the slow way that has not been seen to go wrong
+    size_t memory_cap;   // of the device; 0 for none
+    struct cell cell;    // of the program, less its role and the folder that it writes in
 };
 
 // The `begin` request of base/protocol.h.

@@ -92,6 +92,18 @@ static void a_crash_spares_the_other_cases(void)
     CU_ASSERT_EQUAL(field_number(lab, "score"), 37);
 }
 
+// Built as usual, PoCL 3.1 and 7 skip this loop.
+static void a_kernel_that_pocl_miscompiles_passes(void)
+{
+    const json_t *const lab = grade_edited(
+        LAB "kernel.cl", "if (i < n)\n        out[i] = a * x[i] + y[i];",
+        "if (x[0] > 100) return;\n"
+        "barrier(CLK_GLOBAL_MEM_FENCE);\n"
+        "if (get_local_id(0) == 1) { if (y[0] < 100)\n"
+        "    for (size_t j = i - 1; j < n && j < i + 63; j++) out[j] = a * x[j] + y[j]; }");
+    ASSERT_HOLDS(field_text(lab, "status"), "pass");
+}
+
 static void a_call_that_may_fail_is_no_fault(void)
 {
     const json_t *const lab = grade_edited(
@@ -101,4 +113,4 @@ static void a_call_that_may_fail_is_no_fault(void)
 
 TEST_SUITE("faults", TEST(compile_errors), TEST(failed_calls), TEST(crashes), TEST(excesses),
            TEST(half_marks_for_the_regular_cases), TEST(a_crash_spares_the_other_cases),
-           TEST(a_call_that_may_fail_is_no_fault))
+           TEST(a_kernel_that_pocl_miscompiles_passes), TEST(a_call_that_may_fail_is_no_fault))
