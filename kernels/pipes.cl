@@ -31,8 +31,9 @@
 
 // A pipe of T is a pointer to an array of T, whose length tells the end. The type thus carries
 // what the calls check, through typedefs and helper functions, and shows in clGetKernelArgInfo.
-#define __fl_read_only_pipe(type) __global __typeof__(type[FENCELINE_READ_END]) *
-#define __fl_write_only_pipe(type) __global __typeof__(type[FENCELINE_WRITE_END]) *
+// The address space stands inside, or NVIDIA's compiler would make the array private.
+#define __fl_read_only_pipe(type) __typeof__(__global type[FENCELINE_READ_END]) *
+#define __fl_write_only_pipe(type) __typeof__(__global type[FENCELINE_WRITE_END]) *
 #define __fl_read_write_pipe(type)                                                                 \
     __fl_refuse("a pipe is read_only or write_only: one kernel cannot hold both ends")             \
         __fl_read_only_pipe(type)

@@ -36,7 +36,7 @@ unsigned parameter_end(const char *type_name, const char *source, char **packet_
     *packet_type = NULL;
     if (strstr(type_name, "typeof"))
         *packet_type = match_type(
-            "typeof ?\\((?<type>.*?) ?\\[(?:(?<write>" G_STRINGIFY(
+            "typeof ?\\((?:__global )?(?<type>.*?) ?\\[(?:(?<write>" G_STRINGIFY(
                 FENCELINE_WRITE_END) ")|" G_STRINGIFY(FENCELINE_READ_END) ")\\]\\) ?\\*$",
             type_name, &writes);
     else if (source)

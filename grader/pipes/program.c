@@ -128,15 +128,28 @@ static cl_int get_program_info(cl_program program, cl_program_info name, size_t 
     return below.clGetProgramInfo(program, name, capacity, out, size_out);
 }
 
+// Null where the driver's own answer will do.
+static char *own_build_text(cl_program program, cl_device_id device, cl_program_build_info name)
+{
+    if (name != CL_PROGRAM_BUILD_OPTIONS && name != CL_PROGRAM_BUILD_LOG)
+        return NULL;
+    g_autofree char *text;
+    size_t bytes;
+    QUERY_ALL(text, bytes, clGetProgramBuildInfo, program, device, name);
+    if (!text)
+        return NULL;
+    if (name == CL_PROGRAM_BUILD_OPTIONS)
+        return restore_options(text) ? g_steal_pointer(&text) : NULL;
+    g_autofree char *original = original_source(program);
+    return original ? source_correct_log(text) : NULL;
+}
+
 static cl_int get_build_info(cl_program program, cl_device_id device, cl_program_build_info name,
                              size_t capacity, void *out, size_t *size_out)
 {
-    g_autofree char *options = NULL;
-    size_t bytes;
-    if (rewritten && name == CL_PROGRAM_BUILD_OPTIONS)
-        QUERY_ALL(options, bytes, clGetProgramBuildInfo, program, device, name);
-    if (options && restore_options(options))
-        return layer_answer(options, strlen(options) + 1, capacity, out, size_out);
+    g_autofree char *text = rewritten ? own_build_text(program, device, name) : NULL;
+    if (text)
+        return layer_answer(text, strlen(text) + 1, capacity, out, size_out);
     return below.clGetProgramBuildInfo(program, device, name, capacity, out, size_out);
 }
 

@@ -68,5 +68,16 @@ static void any_text_keeps_its_lines_and_identity(void)
     }
 }
 
+static void a_log_that_ignores_line_directives_is_corrected(void)
+{
+    g_autofree char *whole = source_with_pipes("\nkernel void k(pipe int p) { wrong; }");
+    g_autofree char *log = g_strdup_printf(
+        "<kernel>:%zu:9: error: \xff\n<kernel>:5:1: note\na.h:7:", count_lines(whole) + 1);
+    g_autofree char *corrected = source_correct_log(log);
+    CU_ASSERT_STRING_EQUAL(corrected,
+                           "input.cl:2:9: error: \xff\nfenceline-runtime:2:1: note\na.h:7:");
+}
+
 TEST_SUITE("pipes: rewrite", TEST(sources_without_pipes_are_left_alone),
-           TEST(types_and_calls_are_respelled), TEST(any_text_keeps_its_lines_and_identity))
+           TEST(types_and_calls_are_respelled), TEST(any_text_keeps_its_lines_and_identity),
+           TEST(a_log_that_ignores_line_directives_is_corrected))

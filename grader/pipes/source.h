@@ -9,4 +9,8 @@ char *source_with_pipes(const char *original);
 // The original within such a text, for g_free; null for any other text, or for null.
 char *source_original(const char *text);
 
+// NVIDIA's compiler ignores #line in its messages. Gives its log, for g_free, with the places that
+// any other compiler would name.
+char *source_correct_log(const char *log);
+
 #endif
