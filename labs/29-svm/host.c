@@ -2,12 +2,10 @@
 #include "lab.h"
 #include "problem.h"
 
-// [tree]
 struct tree {
     struct node *blocks[MOST_BLOCKS]; // null until allocated
     struct node *root;
 };
-// [/tree]
 
 static cl_program program;
 static cl_kernel search;
@@ -20,23 +18,19 @@ cl_int setup(const struct lab *lab)
     return error;
 }
 
-// [plant]
 static cl_int plant(const struct lab *lab, const struct problem *problem, struct tree *tree)
 {
     // TODO: Allocate the blocks in coarse-grained SVM, have problem->build fill them, and leave
     // them ready for a kernel (about 12 lines).
     return CL_SUCCESS;
 }
-// [/plant]
 
-// [show]
 static cl_int show_tree(const struct problem *problem, const struct tree *tree)
 {
     // TODO: Make the root the kernel's argument 0, and let it reach every node (2 calls).
     CHECK(clSetKernelArg(search, 0, sizeof(cl_mem), NULL));
     return CL_SUCCESS;
 }
-// [/show]
 
 static cl_int launch(cl_command_queue queue, const struct problem *problem, const struct tree *tree)
 {
@@ -50,13 +44,11 @@ static cl_int launch(cl_command_queue queue, const struct problem *problem, cons
     return CL_SUCCESS;
 }
 
-// [free]
 static cl_int free_blocks(const struct lab *lab, const struct problem *problem, struct tree *tree)
 {
     // TODO: Free the blocks, when that is safe (about 3 lines).
     return CL_SUCCESS;
 }
-// [/free]
 
 cl_int run(const struct lab *lab, const struct problem *problem)
 {

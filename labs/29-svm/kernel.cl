@@ -4,7 +4,6 @@ struct node {
     uint key, value;
 };
 
-// [search]
 // Sets answers[i] to the value of the node whose key is queries[i], or to 0 if there is none.
 kernel void search(global const struct node *root, global const uint *queries, global uint *answers,
                    uint count)
@@ -14,4 +13,3 @@ kernel void search(global const struct node *root, global const uint *queries, g
         return;
     // TODO: Walk down from the root, and store this query's answer (about 5 lines).
 }
-// [/search]

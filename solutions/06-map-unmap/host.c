@@ -15,10 +15,10 @@ cl_int setup(const struct lab *lab)
     return error;
 }
 
-// [fill]
 static cl_int fill_samples(cl_command_queue queue, const struct problem *problem)
 {
     //> // TODO: Step 1. Store the scaled counts straight into problem->samples (about 8 lines).
+    // [fill]
     cl_int error;
     float *const samples =
         clEnqueueMapBuffer(queue, problem->samples, CL_TRUE, CL_MAP_WRITE_INVALIDATE_REGION, 0,
@@ -27,15 +27,15 @@ static cl_int fill_samples(cl_command_queue queue, const struct problem *problem
     for (size_t i = 0; i < problem->n; i++)
         samples[i] = problem->counts[i] * problem->scale;
     CHECK(clEnqueueUnmapMemObject(queue, problem->samples, samples, 0, NULL, NULL));
+    // [/fill]
     //<
     return CL_SUCCESS;
 }
-// [/fill]
 
-// [drift]
 static cl_int add_drift(cl_command_queue queue, const struct problem *problem)
 {
     //> // TODO: Step 2. Add the drift to that part of problem->dark which has it (about 9 lines).
+    // [drift]
     const size_t offset = problem->first * sizeof(float);
     const size_t bytes = problem->drifted * sizeof(float);
     cl_int error;
@@ -45,10 +45,10 @@ static cl_int add_drift(cl_command_queue queue, const struct problem *problem)
     for (size_t i = 0; i < problem->drifted; i++)
         dark[i] += problem->drift;
     CHECK(clEnqueueUnmapMemObject(queue, problem->dark, dark, 0, NULL, NULL));
+    // [/drift]
     //<
     return CL_SUCCESS;
 }
-// [/drift]
 
 static cl_int launch(cl_command_queue queue, const struct problem *problem)
 {
@@ -62,10 +62,10 @@ static cl_int launch(cl_command_queue queue, const struct problem *problem)
     return CL_SUCCESS;
 }
 
-// [collect]
 static cl_int collect_light(cl_command_queue queue, const struct problem *problem)
 {
     //> // TODO: Step 4. Work out problem->light from problem->signal (about 8 lines).
+    // [collect]
     cl_int error;
     const float *const signal =
         clEnqueueMapBuffer(queue, problem->signal, CL_TRUE, CL_MAP_READ, 0,
@@ -74,10 +74,10 @@ static cl_int collect_light(cl_command_queue queue, const struct problem *proble
     for (size_t i = 0; i < problem->n; i++)
         problem->light[i] = fmaxf(signal[i], 0);
     CHECK(clEnqueueUnmapMemObject(queue, problem->signal, (void *)signal, 0, NULL, NULL));
+    // [/collect]
     //<
     return CL_SUCCESS;
 }
-// [/collect]
 
 cl_int run(const struct lab *lab, const struct problem *problem)
 {

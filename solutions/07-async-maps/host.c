@@ -2,13 +2,11 @@
 #include "lab.h"
 #include "problem.h"
 
-// [flight]
 // The maps that are on their way.
 struct flight {
     cl_uint *scores[MOST_BATCHES];
     cl_event mapped[MOST_BATCHES]; // `run` releases those that are not null
 };
-// [/flight]
 
 static cl_program program;
 static cl_kernel score;
@@ -44,11 +42,11 @@ static cl_uint highest(const cl_uint *scores, cl_uint n)
     return best;
 }
 
-// [start]
 static cl_int start_maps(cl_command_queue queue, const struct problem *problem,
                          struct flight *flight)
 {
     //> // TODO: Get a map of every batch's scores on its way, and fill in *flight (about 9 lines).
+    // [start]
     const size_t bytes = problem->n * sizeof(cl_uint);
     for (cl_uint b = 0; b < problem->batches; b++) {
         cl_int error;
@@ -57,16 +55,16 @@ static cl_int start_maps(cl_command_queue queue, const struct problem *problem,
         CHECK(error);
     }
     CHECK(clFlush(queue));
+    // [/start]
     //<
     return CL_SUCCESS;
 }
-// [/start]
 
-// [serve]
 static cl_int serve_until_mapped(const struct problem *problem, const struct flight *flight)
 {
     //> // TODO: Keep calling problem->serve until the maps have ended. Return CL_SUCCESS only if
     //> // their pointers may now be used (about 10 lines).
+    // [serve]
     cl_event last_map = flight->mapped[problem->batches - 1];
     cl_int status;
     do {
@@ -74,26 +72,27 @@ static cl_int serve_until_mapped(const struct problem *problem, const struct fli
         CHECK(clGetEventInfo(last_map, CL_EVENT_COMMAND_EXECUTION_STATUS, sizeof status, &status,
                              NULL));
     } while (status > CL_COMPLETE);
-    // The poll did not synchronise. This does, and it returns an error if any map failed.
+    CHECK(status);
+    // The poll did not synchronise the host with the maps. This does.
     CHECK(clWaitForEvents(problem->batches, flight->mapped));
+    // [/serve]
     //<
     return CL_SUCCESS;
 }
-// [/serve]
 
-// [read]
 static cl_int read_maps(cl_command_queue queue, const struct problem *problem,
                         const struct flight *flight)
 {
     //> // TODO: Fill problem->best, with the help of `highest`, and end the maps (about 4 lines).
+    // [read]
     for (cl_uint b = 0; b < problem->batches; b++) {
         problem->best[b] = highest(flight->scores[b], problem->n);
         CHECK(clEnqueueUnmapMemObject(queue, problem->scores[b], flight->scores[b], 0, NULL, NULL));
     }
+    // [/read]
     //<
     return CL_SUCCESS;
 }
-// [/read]
 
 cl_int run(const struct lab *lab, const struct problem *problem)
 {

@@ -2,12 +2,10 @@
 #include "lab.h"
 #include "problem.h"
 
-// [tree]
 struct tree {
     struct node *blocks[MOST_BLOCKS]; // null until allocated
     struct node *root;
 };
-// [/tree]
 
 static cl_program program;
 static cl_kernel search;
@@ -20,11 +18,11 @@ cl_int setup(const struct lab *lab)
     return error;
 }
 
-// [plant]
 static cl_int plant(const struct lab *lab, const struct problem *problem, struct tree *tree)
 {
     //> // TODO: Allocate the blocks in coarse-grained SVM, have problem->build fill them, and leave
     //> // them ready for a kernel (about 12 lines).
+    // [plant]
     const size_t bytes = problem->block_nodes * sizeof(struct node);
     for (cl_uint b = 0; b < problem->block_count; b++) {
         tree->blocks[b] = clSVMAlloc(lab->context, CL_MEM_READ_ONLY, bytes, 0);
@@ -36,23 +34,23 @@ static cl_int plant(const struct lab *lab, const struct problem *problem, struct
     tree->root = problem->build(problem, tree->blocks);
     for (cl_uint b = 0; b < problem->block_count; b++)
         CHECK(clEnqueueSVMUnmap(lab->queue, tree->blocks[b], 0, NULL, NULL));
+    // [/plant]
     //<
     return CL_SUCCESS;
 }
-// [/plant]
 
-// [show]
 static cl_int show_tree(const struct problem *problem, const struct tree *tree)
 {
     //> // TODO: Make the root the kernel's argument 0, and let it reach every node (2 calls).
     //> CHECK(clSetKernelArg(search, 0, sizeof(cl_mem), NULL));
+    // [show]
     CHECK(clSetKernelArgSVMPointer(search, 0, tree->root));
     CHECK(clSetKernelExecInfo(search, CL_KERNEL_EXEC_INFO_SVM_PTRS,
                               problem->block_count * sizeof tree->blocks[0], tree->blocks));
+    // [/show]
     //<
     return CL_SUCCESS;
 }
-// [/show]
 
 static cl_int launch(cl_command_queue queue, const struct problem *problem, const struct tree *tree)
 {
@@ -66,17 +64,17 @@ static cl_int launch(cl_command_queue queue, const struct problem *problem, cons
     return CL_SUCCESS;
 }
 
-// [free]
 static cl_int free_blocks(const struct lab *lab, const struct problem *problem, struct tree *tree)
 {
     //> // TODO: Free the blocks, when that is safe (about 3 lines).
+    // [free]
     CHECK(clFinish(lab->queue)); // clSVMFree would not wait for the kernel
     for (cl_uint b = 0; b < problem->block_count && tree->blocks[b]; b++)
         clSVMFree(lab->context, tree->blocks[b]);
+    // [/free]
     //<
     return CL_SUCCESS;
 }
-// [/free]
 
 cl_int run(const struct lab *lab, const struct problem *problem)
 {

@@ -9,10 +9,11 @@ int main(void)
     cl_int error;
 
     // [edit]
+    const char hot[] = {'h', 'o', 't'};
     char *const text = clEnqueueMapBuffer(queue, sign.text, CL_TRUE, CL_MAP_WRITE, 0,
                                           LETTERS, 0, NULL, NULL, &error);
     MUST(error);
-    memcpy(text, "hot", 3);
+    memcpy(text, hot, sizeof hot);
     MUST(clEnqueueUnmapMemObject(queue, sign.text, text, 0, NULL, NULL));
     MUST(clEnqueueNDRangeKernel(queue, sign.shout, 1, NULL, &items, NULL, 0, NULL,
                                 NULL));

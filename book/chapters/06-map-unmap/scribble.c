@@ -8,10 +8,11 @@ int main(void)
     cl_int error;
 
     // [edit]
+    const char hot[] = {'h', 'o', 't'};
     char *const text = clEnqueueMapBuffer(queue, sign.text, CL_TRUE, CL_MAP_READ, 0,
                                           LETTERS, 0, NULL, NULL, &error);
     MUST(error);
-    memcpy(text, "hot", 3); // expect: map-read-only
+    memcpy(text, hot, sizeof hot); // expect: map-read-only
     MUST(clEnqueueUnmapMemObject(queue, sign.text, text, 0, NULL, NULL));
     // [/edit]
 
