@@ -93,6 +93,10 @@ static void synchronisation_counts(void)
     EXPECT(handed_off, 4);
     EXPECT(work_groups, 4);
     EXPECT(largest_group, 16);
+    COUNT("if (!l) atomic_xchg(&a[i], 1);"
+          "if (!l && atomic_fetch_add(c, 1) == 3) b[0] = atomic_or(&a[0], 0);",
+          .group = 16);
+    EXPECT(handed_off, 4);
 }
 
 static void idle_lanes_and_lone_items_show(void)

@@ -203,6 +203,10 @@ static void check_cell(const struct check *check, struct cell *cell, struct atom
         count_exchange(check, updated ? update : &cell->write);
     }
     if (atomics && atomic) {
+        // An update reads too, so atomic_xchg or atomic_or can take what another group handed off.
+        if (writes && check->fence != FENCE_LOCAL &&
+            atomics->writes.latest.item < check->run->first_item)
+            count_exchange(check, &atomics->writes.latest);
         check_atomic(check, atomics);
         return;
     }
