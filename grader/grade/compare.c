@@ -249,7 +249,8 @@ struct finding *describe_difference(const struct problem_array *array)
                         array->compared, name, survey.wrong == 1 ? "is" : "are", fault, place);
     note_first(finding, array, survey.first);
     note_shift(finding, &survey);
-    const bool uniform = survey.wrong == array->compared && survey.unwritten % survey.wrong == 0;
+    const bool uniform = survey.wrong == array->compared &&
+                         (survey.unwritten == 0 || survey.unwritten == survey.wrong);
     if (!uniform) {
         g_autofree char *map = draw_map(array);
         finding_note(finding, "a map of %s (. right, x wrong, - not written):\n%s", name, map);

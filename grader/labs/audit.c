@@ -169,7 +169,8 @@ static bool has_three_hints(const struct definition *lab)
 void audit_lab(const struct definition *lab, const struct audit_options *options,
                unsigned counts[2])
 {
-    struct audit audit = {.lab = lab, .options = options, .counts = counts};
+    struct audit audit = {.lab = lab, .options = options};
+    audit.counts = counts;
     make_trial(&audit,
                &(struct trial){.name = "skeleton", .edition = EDITION_SKELETON, .expect = ""});
     make_trial(&audit, &(struct trial){.name = "solution", .edition = EDITION_ANSWER});

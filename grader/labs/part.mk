@@ -1,5 +1,5 @@
 # The labs' own tests. They are made from solutions/, so they pass whatever a learner has done.
-SOLVED_LABS := $(notdir $(wildcard solutions/*))
+SOLVED_LABS := $(notdir $(wildcard solutions/[0-9]*))
 SUITES += $(addprefix audit/,$(SOLVED_LABS))
 LONG_SUITES += audit-repeated mutation
 

@@ -4,7 +4,7 @@ find_code = $(shell find $(LINTED_FOLDERS) -type f \( $(patsubst %,-name '*.%' -
 
 # Skeletons are made from the solutions, and take their layout from them.
 FORMATTED = $(filter-out labs/%/host.c labs/%/kernel.cl,$(call find_code,c h cl cpp))
-FILES = $(filter-out labs/%/host.c,$(call find_code,c))
+FILES := $(filter-out labs/%/host.c,$(call find_code,c))
 
 .PHONY: lint format tidy lint-format lint-shell
 lint: lint-format lint-shell tidy ## check the layout of the code, and run the linters
@@ -18,10 +18,9 @@ format: | build/packages/lint ## lay the code out as `make lint` wants it
 lint-shell: | build/packages/lint
 	@shellcheck .ci/run $(call find_code,sh)
 
-tidy: | build/packages/build build/packages/test build/packages/lint
-	@$(MAKE) $(addprefix tidy/,$(FILES))
+tidy: $(addprefix tidy/,$(FILES))
 
 # A solution finds its problem.h in its lab's folder.
-tidy/%.c:
+tidy/%.c: | build/packages/build build/packages/test build/packages/lint
 	@clang-tidy --quiet $*.c -- $(C_DIALECT) $(INCLUDES) $(TIDY_FLAGS) \
-	    -I$(patsubst solutions/%,labs/%,$(*D)) 2>&1 | { ! grep -v ' warnings\? generated.$$'; }
+	    -iquote $(subst solutions,labs,$(*D)) 2>&1 | { ! grep -v ' warnings\? generated.$$'; }
