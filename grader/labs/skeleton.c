@@ -17,6 +17,12 @@ static void add_skeleton_line(GString *out, const char *line, size_t indent)
     g_string_append_c(out, '\n');
 }
 
+// A region is named for the walk-through's listings, and means nothing to a learner.
+static bool is_region_mark(const char *line)
+{
+    return g_regex_match_simple("^\\s*// \\[/?[\\w-]+\\]\\s*$", line, G_REGEX_RAW, 0);
+}
+
 static char *shipped_skeleton(const struct definition *lab, const char *file, GError **error)
 {
     g_autofree char *relative = g_build_filename("../../skeletons", lab->name, file, NULL);
@@ -45,7 +51,7 @@ char *solution_edition(const struct definition *lab, const char *file, enum edit
                 add_skeleton_line(out, *line, indent);
         } else if (g_str_has_prefix(*line + indent, CLOSING)) {
             in_answer = false;
-        } else if (!in_answer || edition == EDITION_ANSWER) {
+        } else if (edition == EDITION_ANSWER || !(in_answer || is_region_mark(*line))) {
             g_string_append_printf(out, "%s\n", *line);
         }
     }
