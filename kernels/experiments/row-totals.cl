@@ -1,6 +1,7 @@
 // Running totals along rows of DAYS readings. A work-item has a row, and a group has DAYS rows.
 #define DAYS 32
 
+// [direct]
 kernel void direct(global const int *rain, global int *totals)
 {
     const uint first = get_global_id(0) * DAYS;
@@ -10,8 +11,10 @@ kernel void direct(global const int *rain, global int *totals)
         totals[first + day] = so_far;
     }
 }
+// [/direct]
 
 // The host defines PADDING.
+// [tiled]
 kernel void tiled(global const int *rain, global int *totals)
 {
     local int tile[DAYS][DAYS + PADDING];
@@ -27,3 +30,4 @@ kernel void tiled(global const int *rain, global int *totals)
     for (uint row = 0; row < DAYS; row++)
         totals[first + row * DAYS + me] = tile[row][me];
 }
+// [/tiled]

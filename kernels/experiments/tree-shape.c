@@ -11,8 +11,8 @@ int main(void)
         const char *kernel, *label;
     } shapes[] = {
         {"alone", "work-item 0 alone"},
-        {"spread", "tree, winners spread out"},
-        {"folded", "tree, winners at the front"},
+        {"spread", "neighbours paired"},
+        {"folded", "halves folded"},
     };
     const struct example cl = experiment_open((struct experiment){
         .title = "The highest value in each work-group",

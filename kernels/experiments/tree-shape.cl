@@ -22,11 +22,13 @@ kernel void spread(global const int *values, global int *highest)
 {
     local int best[GROUP];
     const uint me = load(best, values);
+    // [spread]
     for (uint gap = 1; gap < GROUP; gap *= 2) {
         if (me % (2 * gap) == 0)
             best[me] = max(best[me], best[me + gap]);
         barrier(CLK_LOCAL_MEM_FENCE); // this round's winners are stored before the next
     }
+    // [/spread]
     if (me == 0)
         highest[get_group_id(0)] = best[0];
 }

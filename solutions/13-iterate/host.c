@@ -40,6 +40,7 @@ static cl_int launch(const struct lab *lab, cl_kernel kernel, const struct probl
     return clEnqueueNDRangeKernel(lab->queue, kernel, 1, NULL, &global, &local, 0, NULL, NULL);
 }
 
+// [steps]
 static cl_int take_steps(const struct lab *lab, const struct problem *problem, cl_mem guess)
 {
     CHECK(set_arguments(predict, problem, guess));
@@ -53,7 +54,9 @@ static cl_int take_steps(const struct lab *lab, const struct problem *problem, c
     //<
     return CL_SUCCESS;
 }
+// [/steps]
 
+// [buffer]
 cl_int run(const struct lab *lab, const struct problem *problem)
 {
     //> // TODO: Give the guess a buffer of its own, and release it afterwards (about 7 lines).
@@ -67,6 +70,7 @@ cl_int run(const struct lab *lab, const struct problem *problem)
     return error;
     //<
 }
+// [/buffer]
 
 void teardown(void)
 {

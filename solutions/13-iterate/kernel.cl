@@ -17,6 +17,7 @@ float4 slope(global const float4 *field, uint cell, uint4 size)
     return cross(field[cell], pull);
 }
 
+// [predict]
 kernel void predict(global const float4 *field, global float4 *guess, uint4 size, float dt)
 {
     //> // TODO: The first line of a step, for this work-item's cell if it has one (3 lines).
@@ -25,7 +26,9 @@ kernel void predict(global const float4 *field, global float4 *guess, uint4 size
         guess[cell] = field[cell] + dt * slope(field, cell, size);
     //<
 }
+// [/predict]
 
+// [correct]
 kernel void correct(global float4 *field, global const float4 *guess, uint4 size, float dt)
 {
     //> // TODO: The second line of a step (3 lines).
@@ -34,3 +37,4 @@ kernel void correct(global float4 *field, global const float4 *guess, uint4 size
         field[cell] = 0.5f * (field[cell] + guess[cell] + dt * slope(guess, cell, size));
     //<
 }
+// [/correct]

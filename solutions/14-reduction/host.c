@@ -30,9 +30,11 @@ static cl_int launch(const struct lab *lab, cl_mem in, cl_uint n, cl_mem out, si
     CHECK(clSetKernelArg(sum, 0, sizeof in, &in));
     CHECK(clSetKernelArg(sum, 1, sizeof n, &n));
     CHECK(clSetKernelArg(sum, 2, sizeof out, &out));
+    // [local]
     //> // TODO: Give `scratch` room for one float for each work-item of a group (1 line).
     CHECK(clSetKernelArg(sum, 3, group_size * sizeof(float), NULL));
     //<
+    // [/local]
     const size_t global = groups * group_size;
     CHECK(clEnqueueNDRangeKernel(lab->queue, sum, 1, NULL, &global, &group_size, 0, NULL, NULL));
     return CL_SUCCESS;

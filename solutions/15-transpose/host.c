@@ -27,6 +27,7 @@ cl_int run(const struct lab *lab, const struct problem *problem)
     CHECK(clSetKernelArg(transpose, 2, sizeof problem->width, &problem->width));
     CHECK(clSetKernelArg(transpose, 3, sizeof problem->height, &problem->height));
 
+    // [size]
     const size_t local[2] = {TILE, ROWS};
     //> // TODO: Launch one work-group for each tile of the input, whole or partial (3 lines).
     //> const size_t global[2] = {TILE, ROWS};
@@ -34,6 +35,7 @@ cl_int run(const struct lab *lab, const struct problem *problem)
     const size_t down = (problem->height + TILE - 1) / TILE;
     const size_t global[2] = {across * TILE, down * ROWS};
     //<
+    // [/size]
     CHECK(clEnqueueNDRangeKernel(lab->queue, transpose, 2, NULL, global, local, 0, NULL, NULL));
     return CL_SUCCESS;
 }

@@ -2,11 +2,14 @@
 // `height`. A group of TILE by ROWS work-items moves one tile of TILE by TILE; host.c defines both.
 
 //> // TODO: Declare the size of work-group that the kernel needs (1 line).
+// clang-format off
 __attribute__((reqd_work_group_size(TILE, ROWS, 1)))
 //<
 kernel void transpose(global const float *in, global float *out, uint width, uint height)
 {
+    // [load]
     //> // TODO: Load this group's tile into local memory, along the rows of `in` (about 8 lines).
+    // clang-format on
     local float tile[TILE][TILE + 1]; // the spare column puts each row one bank further on
     const uint lane = get_local_id(0);
     const uint left = get_group_id(0) * TILE, top = get_group_id(1) * TILE;
@@ -17,7 +20,9 @@ kernel void transpose(global const float *in, global float *out, uint width, uin
             tile[row][lane] = in[(top + row) * width + left + lane];
     }
     //<
+    // [/load]
 
+    // [store]
     //> // TODO: Store it transposed, along the rows of `out` (about 6 lines).
     barrier(CLK_LOCAL_MEM_FENCE); // the tile is whole before anyone reads a column of it
 
@@ -27,4 +32,5 @@ kernel void transpose(global const float *in, global float *out, uint width, uin
             out[(left + column) * height + top + lane] = tile[lane][column];
     }
     //<
+    // [/store]
 }

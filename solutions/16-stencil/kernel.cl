@@ -8,6 +8,7 @@
 // work-item of the group must call it, and may read any of the tile afterwards.
 void load_tile(local float tile[ROWS][COLUMNS], global const float *grid, int width, int height)
 {
+    // [load]
     //> // TODO: Share the loading among the group's work-items (about 10 lines).
     const int left = (int)get_group_id(0) * TILE_WIDTH - 1;
     const int top = (int)get_group_id(1) * TILE_HEIGHT - 1;
@@ -20,6 +21,7 @@ void load_tile(local float tile[ROWS][COLUMNS], global const float *grid, int wi
     }
     barrier(CLK_LOCAL_MEM_FENCE); // tile and halo are whole before anyone reads a neighbour
     //<
+    // [/load]
 }
 
 ONE_TILE kernel void life(global const float *in, global float *out, int width, int height)
@@ -27,6 +29,7 @@ ONE_TILE kernel void life(global const float *in, global float *out, int width, 
     local float tile[ROWS][COLUMNS];
     load_tile(tile, in, width, height);
 
+    // [life]
     //> // TODO: Compute this work-item's cell from the tile, if it has one (about 10 lines).
     const int x = get_global_id(0), y = get_global_id(1);
     if (x >= width || y >= height)
@@ -39,6 +42,7 @@ ONE_TILE kernel void life(global const float *in, global float *out, int width, 
             around += tile[row + down][column + across];
     out[y * width + x] = around == 3 || (around == 2 && self == 1);
     //<
+    // [/life]
 }
 
 ONE_TILE kernel void laplace(global const float *in, global float *out, int width, int height)
@@ -46,6 +50,7 @@ ONE_TILE kernel void laplace(global const float *in, global float *out, int widt
     local float tile[ROWS][COLUMNS];
     load_tile(tile, in, width, height);
 
+    // [laplace]
     //> // TODO: The same, for the mean of four neighbours (about 6 lines).
     const int x = get_global_id(0), y = get_global_id(1);
     if (x >= width || y >= height)
@@ -55,4 +60,5 @@ ONE_TILE kernel void laplace(global const float *in, global float *out, int widt
     const float horizontal = tile[row][column - 1] + tile[row][column + 1];
     out[y * width + x] = 0.25f * (vertical + horizontal);
     //<
+    // [/laplace]
 }
