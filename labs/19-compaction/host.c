@@ -67,7 +67,7 @@ cl_int run(const struct lab *lab, const struct problem *problem)
 {
     const cl_uint n = problem->n, blocks = pieces(n, BLOCK);
     CHECK(launch(lab, count_blocks, blocks, problem->values, n, problem->threshold, counts[0]));
-    cl_mem ends;
+    cl_mem ends = NULL;
     CHECK(scan_counts(lab, blocks, &ends));
     CHECK(clSetKernelArg(scatter, 4, sizeof problem->kept, &problem->kept));
     CHECK(clSetKernelArg(scatter, 5, sizeof problem->count, &problem->count));

@@ -6,10 +6,8 @@
 
 #include <CL/cl.h>
 
-enum { MOST_VALUES = 1 << 25 };
-
 struct problem {
-    cl_uint n; // from 1 to MOST_VALUES
+    cl_uint n; // from 1 to 2^30
     cl_int threshold;
     cl_mem values; // n ints, already on the device; read-only
     cl_mem kept;   // room for n ints, on the device
