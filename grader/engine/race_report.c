@@ -74,8 +74,9 @@ static void explain(struct run *run, const struct race *race)
     else if ((race->earlier_kind ^ race->later_kind) & ACCESS_ATOMIC_READ)
         news_note(run->finding, "an atomic is safe only against other atomics");
     else if (one_line && race->earlier_kind != race->later_kind && !race->object->other_name)
-        news_note(run->finding, "a read and then a write is not one step: if many work-items "
-                                "update one place, use an atomic");
+        news_note(run->finding, "a read and then a write is not one step: use an atomic if many "
+                                "work-items update one place, and a barrier between the two if "
+                                "they read each other's");
     report_alias(run, race->object);
 }
 
