@@ -13,6 +13,7 @@ enum {
 static cl_program program;
 static cl_kernel count_blocks, double_reach, scatter;
 static cl_mem counts[2]; // a uint for each block; the scan goes back and forth between the two
+static cl_uint room;     // the length of each
 
 static cl_uint pieces(cl_uint n, cl_uint size)
 {
@@ -30,12 +31,28 @@ cl_int setup(const struct lab *lab)
     double_reach = clCreateKernel(program, "double_reach", &error);
     CHECK(error);
     scatter = clCreateKernel(program, "scatter", &error);
-    CHECK(error);
-    const size_t bytes = pieces(MOST_VALUES, BLOCK) * sizeof(cl_uint);
+    return error;
+}
+
+static void release_counts(void)
+{
+    for (int i = 0; i < 2 && room > 0; i++)
+        clReleaseMemObject(counts[i]);
+    room = 0;
+}
+
+// Buffers are slow to create on a GPU, so they are kept until a problem needs larger ones.
+static cl_int make_room(const struct lab *lab, cl_uint n)
+{
+    if (n <= room)
+        return CL_SUCCESS;
+    release_counts();
     for (int i = 0; i < 2; i++) {
-        counts[i] = clCreateBuffer(lab->context, CL_MEM_READ_WRITE, bytes, NULL, &error);
+        cl_int error;
+        counts[i] = clCreateBuffer(lab->context, CL_MEM_READ_WRITE, n * sizeof n, NULL, &error);
         CHECK(error);
     }
+    room = n;
     return CL_SUCCESS;
 }
 
@@ -66,6 +83,7 @@ static cl_int scan_counts(const struct lab *lab, cl_uint n, cl_mem *ends)
 cl_int run(const struct lab *lab, const struct problem *problem)
 {
     const cl_uint n = problem->n, blocks = pieces(n, BLOCK);
+    CHECK(make_room(lab, blocks));
     CHECK(launch(lab, count_blocks, blocks, problem->values, n, problem->threshold, counts[0]));
     cl_mem ends = NULL;
     CHECK(scan_counts(lab, blocks, &ends));
@@ -76,8 +94,7 @@ cl_int run(const struct lab *lab, const struct problem *problem)
 
 void teardown(void)
 {
-    for (int i = 0; i < 2; i++)
-        clReleaseMemObject(counts[i]);
+    release_counts();
     clReleaseKernel(scatter);
     clReleaseKernel(double_reach);
     clReleaseKernel(count_blocks);

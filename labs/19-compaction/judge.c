@@ -1,4 +1,6 @@
 // Lab 19's oracle. A case says what percentage of the values to keep.
+#include <string.h>
+
 #include "judge.h"
 #include "problem.h"
 
@@ -27,4 +29,18 @@ void pose(struct judge *judge)
             kept[(*count)++] = values[i];
     }
     judge_compare_first(judge, "kept", *count);
+}
+
+// A count that is one short, beside values that are all in place, has a known cause.
+void review(struct judge *judge)
+{
+    const uint32_t expected = *(const uint32_t *)judge_expected(judge, "count");
+    const uint32_t actual = *(const uint32_t *)judge_actual(judge, "count");
+    const size_t bytes = expected * sizeof(int32_t);
+    if (expected == 0 || actual != expected - 1 ||
+        memcmp(judge_actual(judge, "kept"), judge_expected(judge, "kept"), bytes) != 0)
+        return;
+    judge_reject(judge, "kept is right, but count[0] is %u, not %u: it leaves out the last value",
+                 actual, expected);
+    judge_blame(judge, "global uint *count)");
 }

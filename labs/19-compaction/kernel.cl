@@ -5,6 +5,8 @@
 kernel void count_blocks(global const int *values, uint n, int threshold, global uint *counts)
 {
     // TODO: Count them, and store the count (about 10 lines).
+    if (get_local_id(0) == 0)
+        counts[get_group_id(0)] = 0;
 }
 
 // One round of the scan in host.c.
