@@ -32,6 +32,14 @@ static void report(const char *code, const struct mapping *mapping, const struct
     }
 }
 
+// Copying whole rows with their padding is fine. One run of just the pixels' size ignores the pitch.
+static bool takes_rows_as_packed(const struct region *host, const struct region *bytes)
+{
+    return bytes->start == host->start && bytes->rows * bytes->slices == 1 &&
+           bytes->width == region_bytes(host) && host->row_pitch > host->width &&
+           bytes->width % host->row_pitch != 0 && bytes->width % host->row_pitch != host->width;
+}
+
 static void report_outside(const struct mapping *mapping, const struct touch *touch)
 {
     const struct region *const host = &mapping->host;
@@ -41,7 +49,12 @@ static void report_outside(const struct mapping *mapping, const struct touch *to
         return;
     const intptr_t first = (intptr_t)(touch->bytes.start - host->start);
     const intptr_t last = (intptr_t)(region_end(&touch->bytes) - 1 - host->start);
-    if (memory_is_image(mapping->memory))
+    if (takes_rows_as_packed(host, &touch->bytes))
+        news_note(
+            finding,
+            "this is %zu bytes in one piece; rows hold %zu and start %zu apart (the row pitch)",
+            touch->bytes.width, host->width, host->row_pitch);
+    else if (memory_is_image(mapping->memory))
         news_note(finding,
                   "this is byte %td; rows hold %zu bytes and start %zu apart (the row pitch)",
                   first, host->width, host->row_pitch);
@@ -114,7 +127,8 @@ static bool judge_shadow(void *owner, const struct touch *touch)
         return false;
     }
     if (start < mapping->shadow->start || end > mapping->shadow->end ||
-        !region_touches(&mapping->host, start, end)) {
+        !region_touches(&mapping->host, start, end) ||
+        takes_rows_as_packed(&mapping->host, &touch->bytes)) {
         report_outside(mapping, touch);
         return false;
     }

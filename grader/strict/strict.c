@@ -94,21 +94,46 @@ static void report_all_pending(void)
 static bool can_finish(cl_command_queue handle)
 {
     LOCKED;
-    struct queue *const queue = object_find(handle, OBJECT_QUEUE);
-    queue_flush(queue);
+    const struct queue *const queue = object_find(handle, OBJECT_QUEUE);
     for (const GList *link = queue ? queue->pending.head : NULL; link; link = link->next)
         if (!((struct command *)link->data)->admitted)
             return false;
     return queue;
 }
 
+static GPtrArray *busy_queue_handles(void)
+{
+    LOCKED;
+    GPtrArray *const handles = g_ptr_array_new();
+    for (const GList *link = busy_queues()->head; link; link = link->next) {
+        const struct queue *const queue = link->data;
+        if (object_is_alive(&queue->object))
+            g_ptr_array_add(handles, (void *)queue->object.handle);
+    }
+    return handles;
+}
+
+// A launch that nobody waited for must still run, or its races could only be suspected.
+static void run_stragglers(void)
+{
+    g_autoptr(GPtrArray) handles = busy_queue_handles();
+    for (guint i = 0; i < handles->len; i++)
+        below.clFlush(handles->pdata[i]);
+    for (guint i = 0; i < handles->len; i++)
+        if (can_finish(handles->pdata[i]))
+            below.clFinish(handles->pdata[i]);
+}
+
 static void end(cl_command_queue handle)
 {
     const bool has_finished = can_finish(handle) && below.clFinish(handle) == CL_SUCCESS;
+    run_stragglers();
     timestamps_collect();
     LOCKED;
+    struct queue *const queue = object_find(handle, OBJECT_QUEUE);
+    queue_flush(queue);
     if (has_finished)
-        queue_retire(object_find(handle, OBJECT_QUEUE), UINT64_MAX, BY_WAITING, NULL);
+        queue_retire(queue, UINT64_MAX, BY_WAITING, NULL);
     suspects_judge(true);
     report_all_pending();
     maps_report_open(process.begun);

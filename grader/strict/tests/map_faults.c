@@ -78,6 +78,16 @@ static void images(void)
     DONE(image, buffer);
 }
 
+static void image_filled_in_one_piece(void)
+{
+    size_t pitch;
+    cl_mem image = IMAGE(5, 3);
+    void *pixels = MAP_IMAGE(image, WRITE, XY(0, 0), BOX(5, 3), pitch);
+    memset(pixels, 0, sizeof(cl_uint[3][5])); // expect: map-out-of-range
+    UNMAP(image, pixels);
+    DONE(image);
+}
+
 static void relatives(void)
 {
     char byte;
@@ -136,6 +146,6 @@ static void expired_pointer_as_a_source(void)
 }
 
 SCENES(odd_ranges, bulk_accesses, one_finding_for_a_loop, waiting_for_the_wrong_queue,
-       unwritten_part_of_invalidated_map, images, relatives,
+       unwritten_part_of_invalidated_map, images, image_filled_in_one_piece, relatives,
        kernel_writes_what_is_mapped_for_reading, unmap_on_another_queue,
        gate_opened_before_the_unmap, expired_pointer_as_a_source)
