@@ -14,10 +14,15 @@ static const char *const id_headers[] = {"ID",    "Identifier", "SIS Login ID", 
                                          "Login", "Username",   "Email",        NULL};
 static const char *const name_headers[] = {"Student", "Full name", "Name", NULL};
 
+// A spreadsheet may write the id 11 as 11.0.
 static void on_cell(void *text, size_t length, void *context)
 {
     const GPtrArray *const rows = context;
-    g_ptr_array_add(rows->pdata[rows->len - 1], g_strndup(text ? text : "", length));
+    char *const cell = g_strndup(text ? text : "", length);
+    const size_t digits = strspn(cell, G_CSET_DIGITS);
+    if (digits > 0 && strcmp(cell + digits, ".0") == 0)
+        cell[digits] = '\0';
+    g_ptr_array_add(rows->pdata[rows->len - 1], cell);
 }
 
 // A row with nothing in it is used again.
