@@ -121,7 +121,8 @@ static cl_mem create_pipe(cl_context context, cl_mem_flags flags, cl_uint packet
         supplied ? supply_pipe(context, &pipe, properties, error)
                  : below.clCreatePipe(context, flags, packet_bytes, max_packets, properties, error);
     if (memory && !atomic_exchange(&announced[supplied], true))
-        news_notice(supplied ? "pipes were supplied by Fenceline" : "pipes were native");
+        news_notice(supplied ? "pipes were supplied by Fenceline"
+                             : "pipes were native on the real device; a simulator's are supplied");
     return memory;
 }
 
