@@ -1,0 +1,25 @@
+// Builds a kernel that has a misspelt name in it, and asks the driver what went wrong.
+#include <stdio.h>
+
+#include "example.h"
+
+int main(void)
+{
+    const struct example cl = example_open();
+    const char *text = "kernel void k(global int *v) { *v *= w; }"; // expect: kernel-compile-error
+    cl_int status;
+    cl_program code = clCreateProgramWithSource(cl.context, 1, &text, NULL, &status);
+    MUST(status);
+    // [log]
+    if (clBuildProgram(code, 1, &cl.device, "", NULL, NULL) == CL_BUILD_PROGRAM_FAILURE) {
+        size_t needed;
+        MUST(clGetProgramBuildInfo(code, cl.device, CL_PROGRAM_BUILD_LOG, 0, NULL, &needed));
+        char log[needed];
+        MUST(clGetProgramBuildInfo(code, cl.device, CL_PROGRAM_BUILD_LOG, needed, log, NULL));
+        printf("The build failed:\n%s", log);
+    }
+    // [/log]
+    MUST(clReleaseProgram(code));
+    example_close(&cl);
+    return 0;
+}
