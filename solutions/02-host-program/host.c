@@ -23,6 +23,7 @@ static cl_int find_device(const char *wanted, cl_device_id *found)
     //> // TODO: Search the devices of every platform for that name (about 20 lines).
     //> *found = NULL;
     //> return CL_SUCCESS;
+    // [find]
     cl_uint platform_count;
     CHECK(clGetPlatformIDs(0, NULL, &platform_count));
     cl_platform_id platforms[platform_count];
@@ -43,6 +44,7 @@ static cl_int find_device(const char *wanted, cl_device_id *found)
         }
     }
     return CL_DEVICE_NOT_FOUND;
+    // [/find]
     //<
 }
 
@@ -65,6 +67,7 @@ cl_int setup(const struct lab *lab)
     CHECK(find_device(lab->device_name, &device));
     //> // TODO: Create the context and the queue. Create the program from lab->source and build
     //> // it, printing the log if that fails. Create the kernel "lengths" (about 15 lines).
+    // [open]
     cl_int error;
     context = clCreateContext(NULL, 1, &device, NULL, NULL, &error);
     CHECK(error);
@@ -80,6 +83,7 @@ cl_int setup(const struct lab *lab)
     CHECK(error);
     kernel = clCreateKernel(program, "lengths", &error);
     CHECK(error);
+    // [/open]
     //<
     return CL_SUCCESS;
 }
@@ -88,6 +92,7 @@ cl_int setup(const struct lab *lab)
 static cl_int solve(const struct problem *problem, struct buffers *buffers)
 {
     //> // TODO: Create the three buffers, with the inputs in theirs (about 10 lines).
+    // [buffers]
     const size_t bytes = problem->n * sizeof(float);
     const cl_mem_flags input = CL_MEM_READ_ONLY | CL_MEM_COPY_HOST_PTR;
     cl_int error;
@@ -97,9 +102,11 @@ static cl_int solve(const struct problem *problem, struct buffers *buffers)
     CHECK(error);
     buffers->length = clCreateBuffer(context, CL_MEM_WRITE_ONLY, bytes, NULL, &error);
     CHECK(error);
+    // [/buffers]
     //<
 
     //> // TODO: Set the arguments, launch, and bring back problem->length (about 10 lines).
+    // [launch]
     CHECK(clSetKernelArg(kernel, 0, sizeof(cl_mem), &buffers->x));
     CHECK(clSetKernelArg(kernel, 1, sizeof(cl_mem), &buffers->y));
     CHECK(clSetKernelArg(kernel, 2, sizeof(cl_mem), &buffers->length));
@@ -109,6 +116,7 @@ static cl_int solve(const struct problem *problem, struct buffers *buffers)
     CHECK(clEnqueueNDRangeKernel(queue, kernel, 1, NULL, &global, &local, 0, NULL, NULL));
     CHECK(clEnqueueReadBuffer(queue, buffers->length, CL_TRUE, 0, bytes, problem->length, 0, NULL,
                               NULL));
+    // [/launch]
     //<
     return CL_SUCCESS;
 }
@@ -118,12 +126,14 @@ cl_int run(const struct lab *lab, const struct problem *problem)
     struct buffers buffers = {NULL, NULL, NULL};
     const cl_int error = solve(problem, &buffers);
     //> // TODO: Release those of the buffers that exist (about 6 lines).
+    // [release]
     if (buffers.x)
         clReleaseMemObject(buffers.x);
     if (buffers.y)
         clReleaseMemObject(buffers.y);
     if (buffers.length)
         clReleaseMemObject(buffers.length);
+    // [/release]
     //<
     return error;
 }

@@ -35,6 +35,7 @@ static cl_int time_frames(const struct lab *lab, const struct problem *problem, 
     //> // TODO: Keep each launch's event, wait, and add up their times (about 10 more lines).
     //> for (cl_uint frame = 0; frame < problem->frame_count; frame++)
     //>     CHECK(launch(lab, problem, frame, NULL));
+    // [time]
     for (cl_uint frame = 0; frame < problem->frame_count; frame++)
         CHECK(launch(lab, problem, frame, &events[frame]));
     CHECK(clWaitForEvents(problem->frame_count, events));
@@ -46,6 +47,7 @@ static cl_int time_frames(const struct lab *lab, const struct problem *problem, 
         CHECK(clGetEventProfilingInfo(event, CL_PROFILING_COMMAND_END, sizeof to, &to, NULL));
         *nanoseconds += to - from;
     }
+    // [/time]
     //<
     return CL_SUCCESS;
 }
@@ -56,9 +58,11 @@ cl_int run(const struct lab *lab, const struct problem *problem)
     cl_ulong nanoseconds = 0;
     const cl_int error = time_frames(lab, problem, events, &nanoseconds);
     //> // TODO: Release the events that exist (3 lines).
+    // [release]
     for (int frame = 0; frame < MOST_FRAMES; frame++)
         if (events[frame])
             clReleaseEvent(events[frame]);
+    // [/release]
     //<
     CHECK(error);
 
@@ -66,11 +70,13 @@ cl_int run(const struct lab *lab, const struct problem *problem)
     //> *problem->bytes = 0;
     //> *problem->seconds = 0;
     //> *problem->bandwidth = 0;
+    // [figures]
     // A pixel is loaded from its frame, and its total is loaded and then stored.
     const cl_ulong per_pixel = sizeof(cl_ushort) + 2 * sizeof(cl_uint);
     *problem->bytes = per_pixel * problem->n * problem->frame_count;
     *problem->seconds = (double)nanoseconds * 1e-9;
     *problem->bandwidth = (double)*problem->bytes / *problem->seconds * 1e-9;
+    // [/figures]
     //<
     return CL_SUCCESS;
 }

@@ -30,8 +30,10 @@ static cl_int run_columns(const struct lab *lab, const struct problem *problem)
     //> // TODO: Choose the range and the shape of its work-groups (2 lines).
     //> const size_t local[2] = {1, 1};
     //> const size_t global[2] = {1, 1};
+    // [columns]
     const size_t local[2] = {128, 1};
     const size_t global[2] = {round_up(problem->width, local[0]), problem->bands};
+    // [/columns]
     //<
     return clEnqueueNDRangeKernel(lab->queue, sum_columns, 2, NULL, global, local, 0, NULL, NULL);
 }

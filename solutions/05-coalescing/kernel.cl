@@ -5,6 +5,7 @@ kernel void sum_columns(global const uint *table, global uint *sums, uint width,
 {
     //> // TODO: Sum each column of each band, with neighbouring lanes reading neighbouring
     //> // addresses (about 10 lines).
+    // [columns]
     const size_t x = get_global_id(0); // the lanes of a wave lie along a row
     const size_t band = get_global_id(1);
     if (x >= width)
@@ -15,12 +16,14 @@ kernel void sum_columns(global const uint *table, global uint *sums, uint width,
     for (size_t y = first; y < end; y++)
         sum += table[y * width + x];
     sums[band * width + x] = sum;
+    // [/columns]
     //<
 }
 
 kernel void split_planes(global const float *particles, global float *planes, uint n)
 {
     //> // TODO: Move each particle's fields to the four planes, wasting no sectors (about 8 lines).
+    // [planes]
     const size_t i = get_global_id(0);
     if (i >= n)
         return;
@@ -29,5 +32,6 @@ kernel void split_planes(global const float *particles, global float *planes, ui
     planes[n + i] = particle.y;
     planes[2 * (size_t)n + i] = particle.z;
     planes[3 * (size_t)n + i] = particle.w;
+    // [/planes]
     //<
 }

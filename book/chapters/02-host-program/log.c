@@ -12,10 +12,11 @@ int main(void)
     MUST(status);
     // [log]
     if (clBuildProgram(code, 1, &cl.device, "", NULL, NULL) == CL_BUILD_PROGRAM_FAILURE) {
+        const cl_program_build_info what = CL_PROGRAM_BUILD_LOG;
         size_t needed;
-        MUST(clGetProgramBuildInfo(code, cl.device, CL_PROGRAM_BUILD_LOG, 0, NULL, &needed));
+        MUST(clGetProgramBuildInfo(code, cl.device, what, 0, NULL, &needed));
         char log[needed];
-        MUST(clGetProgramBuildInfo(code, cl.device, CL_PROGRAM_BUILD_LOG, needed, log, NULL));
+        MUST(clGetProgramBuildInfo(code, cl.device, what, needed, log, NULL));
         printf("The build failed:\n%s", log);
     }
     // [/log]

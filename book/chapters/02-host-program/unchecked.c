@@ -9,10 +9,10 @@ int main(int argc, char **argv)
     cl_kernel square = example_kernel(&cl, square_source, "square", NULL);
     cl_mem memory = example_buffer(&cl, CL_MEM_READ_WRITE, BYTES, numbers);
     cl_command_queue queue = cl.queue;
-    const size_t items = COUNT;
+    const size_t n = COUNT;
     // [calls]
     cl_int set = clSetKernelArg(square, 1, sizeof memory, &memory); // expect: api-error
-    cl_int ran = clEnqueueNDRangeKernel(queue, square, 1, NULL, &items, NULL, 0, NULL, NULL);
+    cl_int ran = clEnqueueNDRangeKernel(queue, square, 1, NULL, &n, NULL, 0, NULL, NULL);
     // [/calls]
     if (argc > 1)
         printf("set: %d, %s\nran: %d, %s\n", set, cl_error_name(set), ran, cl_error_name(ran));

@@ -12,11 +12,12 @@ int main(void)
     MUST(clSetKernelArg(idle, 0, sizeof(cl_int), &(cl_int){0}));
     // [ask]
     size_t sides[3];
-    MUST(clGetDeviceInfo(device, CL_DEVICE_MAX_WORK_ITEM_SIZES, sizeof sides, sides, NULL));
+    MUST(clGetDeviceInfo(device, CL_DEVICE_MAX_WORK_ITEM_SIZES, // on each side
+                         sizeof sides, sides, NULL));
 
     size_t most;
-    MUST(clGetKernelWorkGroupInfo(idle, device, CL_KERNEL_WORK_GROUP_SIZE, sizeof most, &most,
-                                  NULL));
+    MUST(clGetKernelWorkGroupInfo(idle, device, CL_KERNEL_WORK_GROUP_SIZE, // in all
+                                  sizeof most, &most, NULL));
     // [/ask]
     printf("sides: %zu x %zu x %zu\nin all: %zu\n", sides[0], sides[1], sides[2], most);
     cl_int error = clEnqueueNDRangeKernel(cl.queue, idle, 3, NULL, // expect: api-error

@@ -1,10 +1,13 @@
 // Asks for a command's timestamp without waiting for the command.
+#include <stdlib.h>
+
 #include "example.h"
 
 enum { BYTES = 1 << 20 };
 
 int main(void)
 {
+    setenv("FENCELINE_LAB", "1", 1); // as in a lab, where a quick device cannot excuse it
     const struct example cl = example_open();
     cl_mem buffer = example_buffer(&cl, CL_MEM_READ_WRITE, BYTES, NULL);
     cl_event filled;

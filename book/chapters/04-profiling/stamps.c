@@ -22,7 +22,9 @@ int main(void)
     const cl_int zero = 0;
     // [time]
     cl_event filled;
-    MUST(clEnqueueFillBuffer(queue, buffer, &zero, sizeof zero, 0, BYTES, 0, NULL, &filled));
+    MUST(clEnqueueFillBuffer(queue, buffer, &zero, sizeof zero, 0, BYTES, 0,
+                             NULL,      // no events to wait for
+                             &filled)); // this command's event
     MUST(clWaitForEvents(1, &filled));
     const cl_ulong began = stamp(filled, CL_PROFILING_COMMAND_START);
     const cl_ulong ended = stamp(filled, CL_PROFILING_COMMAND_END);
