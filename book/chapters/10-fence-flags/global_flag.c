@@ -1,0 +1,8 @@
+// Values change hands in global memory, across a barrier with the global flag.
+#include "example_launch.h"
+
+int main(void)
+{
+    LAUNCH("shuffle", .global = {8}, .local = {8});
+    return 0;
+}
