@@ -59,7 +59,7 @@ void report_evidence(struct grading *grading, struct runner *runner, const struc
         grading->went_round |= strcmp(finding->code, "tampering") == 0;
         if (output_right && !finding->warning)
             finding_note(finding,
-                         "the output was right all the same; another device need not be so kind");
+                         "on this case and device the output was right all the same, by luck");
         report(grading, finding, one);
     }
     evidence_reset(evidence);
