@@ -6,9 +6,9 @@ kernel void track(global const int *positions, global int *accelerations)
     // [twice]
     seen[me] = position;
     barrier(CLK_LOCAL_MEM_FENCE); // all positions are written before any is read
-    const int speed = me > 0 ? position - seen[me - 1] : 0; // expect: local-race
+    const int speed = me > 0 ? position - seen[me - 1] : 0;
 
-    seen[me] = speed;
+    seen[me] = speed;             // expect: local-race
     barrier(CLK_LOCAL_MEM_FENCE); // all speeds are written before any is read
     accelerations[i] = me > 0 ? speed - seen[me - 1] : 0;
     // [/twice]
