@@ -15,6 +15,9 @@ struct pairs {
 
 enum ratio_verdict { RATIO_UNCLEAR, RATIO_UNDER, RATIO_OVER };
 
+// Sorts `values`, of which there is at least one.
+double median(double *values, unsigned count);
+
 enum ratio_verdict ratio_verdict(const struct pairs *pairs, double limit);
 
 // `pairs`, with the median of `extra`, which has a value for each pair, added to every time of the
