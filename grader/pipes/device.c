@@ -53,6 +53,19 @@ cl_uint context_compute_units(cl_context context)
     return most;
 }
 
+cl_ulong context_largest_allocation(cl_context context)
+{
+    size_t count;
+    g_autofree cl_device_id *devices = context_devices(context, &count);
+    cl_ulong most = 0;
+    for (size_t i = 0; i < count; i++) {
+        cl_ulong bytes = 0;
+        below.clGetDeviceInfo(devices[i], CL_DEVICE_MAX_MEM_ALLOC_SIZE, sizeof bytes, &bytes, NULL);
+        most = MAX(most, bytes);
+    }
+    return most;
+}
+
 static bool all_compile(cl_context context, unsigned major_version)
 {
     size_t count, compiling = 0;

@@ -17,6 +17,7 @@ _Static_assert(sizeof(struct fenceline_ring) <= FENCELINE_RING_HEADER_BYTES, "th
 struct pipe {
     cl_mem_flags flags;
     cl_uint packet_bytes, max_packets;
+    size_t ring_bytes;
 };
 
 static struct {
@@ -24,6 +25,15 @@ static struct {
     GHashTable *_Atomic by_memory; // of struct pipe; null until the first is made
 } pipes;
 
+static size_t driver_bytes(cl_mem memory)
+{
+    size_t bytes = 0;
+    below.clGetMemObjectInfo(memory, CL_MEM_SIZE, sizeof bytes, &bytes, NULL);
+    return bytes;
+}
+
+// NVIDIA's driver can give a dead pipe's handle to a new object before it calls forget_pipe. So a
+// record counts only for an object of its ring's size, and is removed only by its own callback.
 static bool find_pipe(cl_mem memory, struct pipe *copy)
 {
     if (!pipes.by_memory)
@@ -33,7 +43,7 @@ static bool find_pipe(cl_mem memory, struct pipe *copy)
     if (pipe)
         *copy = *pipe;
     g_mutex_unlock(&pipes.lock);
-    return pipe != NULL;
+    return pipe && driver_bytes(memory) == copy->ring_bytes;
 }
 
 bool is_supplied_pipe(cl_mem memory)
@@ -42,22 +52,25 @@ bool is_supplied_pipe(cl_mem memory)
     return find_pipe(memory, &pipe);
 }
 
-static void forget_pipe(cl_mem memory, void *unused)
+static void forget_pipe(cl_mem memory, void *record)
 {
-    (void)unused;
     g_mutex_lock(&pipes.lock);
-    g_hash_table_remove(pipes.by_memory, memory);
+    if (g_hash_table_lookup(pipes.by_memory, memory) == record)
+        g_hash_table_remove(pipes.by_memory, memory);
     g_mutex_unlock(&pipes.lock);
+    g_free(record);
 }
 
 static void remember_pipe(cl_mem memory, const struct pipe *pipe)
 {
+    struct pipe *const record = g_memdup2(pipe, sizeof *pipe);
+    record->ring_bytes = driver_bytes(memory);
     g_mutex_lock(&pipes.lock);
     if (!pipes.by_memory)
-        pipes.by_memory = g_hash_table_new_full(NULL, NULL, NULL, g_free);
-    g_hash_table_insert(pipes.by_memory, memory, g_memdup2(pipe, sizeof *pipe));
+        pipes.by_memory = g_hash_table_new(NULL, NULL);
+    g_hash_table_insert(pipes.by_memory, memory, record);
     g_mutex_unlock(&pipes.lock);
-    below.clSetMemObjectDestructorCallback(memory, forget_pipe, NULL);
+    below.clSetMemObjectDestructorCallback(memory, forget_pipe, record);
 }
 
 // The least mask of low bits under which `count` things have different numbers.
@@ -77,7 +90,8 @@ static cl_mem create_ring(cl_context context, const struct pipe *pipe, cl_int *e
     ring.mailbox_block = 1 + (((size_t)ring.slot_mask + 1) * ring.packet_bytes + block - 1) / block;
     const size_t bytes =
         ring.mailbox_block * block + (ring.mailbox_mask + 1) * sizeof(struct fenceline_mailbox);
-    struct fenceline_ring *const contents = calloc(bytes, 1);
+    struct fenceline_ring *const contents =
+        bytes <= context_largest_allocation(context) ? calloc(bytes, 1) : NULL;
     *error = CL_MEM_OBJECT_ALLOCATION_FAILURE;
     if (!contents)
         return NULL;
@@ -115,7 +129,7 @@ static cl_mem create_pipe(cl_context context, cl_mem_flags flags, cl_uint packet
                           cl_uint max_packets, const cl_pipe_properties *properties, cl_int *error)
 {
     static atomic_bool announced[2];
-    const struct pipe pipe = {flags ? flags : PIPE_FLAGS, packet_bytes, max_packets};
+    const struct pipe pipe = {flags ? flags : PIPE_FLAGS, packet_bytes, max_packets, 0};
     const bool supplied = context_lacks_pipes(context);
     cl_mem memory =
         supplied ? supply_pipe(context, &pipe, properties, error)

@@ -18,6 +18,7 @@ enum { MOST_PIPE_ARGUMENTS = 16, MOST_ACTIVE_RESERVATIONS = 1, MOST_PACKET_BYTES
 void device_install(cl_icd_dispatch *table);
 bool context_lacks_pipes(cl_context context);      // false for what is not a context
 cl_uint context_compute_units(cl_context context); // of its largest device
+cl_ulong context_largest_allocation(cl_context context);
 const char *context_language(cl_context context, const char *wanted); // a value for -cl-std=
 
 // memory.c
