@@ -1,5 +1,7 @@
 // Lab 30: streams a film through the kernels in kernel.cl; see problem.h.
+#include <stdbool.h>
 #include <stdio.h>
+#include <string.h>
 
 #include "lab.h"
 #include "problem.h"

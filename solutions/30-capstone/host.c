@@ -1,5 +1,7 @@
 // Lab 30: streams a film through the kernels in kernel.cl; see problem.h.
+#include <stdbool.h>
 #include <stdio.h>
+#include <string.h>
 
 #include "lab.h"
 #include "problem.h"
@@ -8,6 +10,7 @@ static cl_program program;
 //> // TODO: Your kernels, a second queue, and the functions that `run` needs (about 100 lines).
 static cl_kernel detect, tally;
 static cl_command_queue uploads; // lab->queue runs the kernels
+static bool pipes_wear_out;
 
 enum { TILE = 16, TALLY_GROUP = 64, PIXELS_PER_TALLIER = 16, SLOTS = 2 };
 
@@ -25,7 +28,7 @@ struct stream {
     const struct problem *problem;
     size_t pixels; // in a frame
     struct slot slots[SLOTS];
-    cl_mem histograms;
+    cl_mem hits, histograms;
 };
 
 static size_t round_up(size_t count, size_t multiple)
@@ -62,10 +65,10 @@ static cl_int upload(const struct stream *stream, struct slot *slot, cl_uint fra
 }
 // [/upload]
 
-static cl_int launch_detect(const struct stream *stream, struct slot *slot, cl_mem hits)
+static cl_int launch_detect(const struct stream *stream, struct slot *slot)
 {
     const struct problem *const problem = stream->problem;
-    CHECK(clSetKernelArg(detect, 0, sizeof hits, &hits));
+    CHECK(clSetKernelArg(detect, 0, sizeof stream->hits, &stream->hits));
     CHECK(clSetKernelArg(detect, 1, sizeof slot->pixels, &slot->pixels));
     CHECK(clSetKernelArg(detect, 2, sizeof problem->width, &problem->width));
     CHECK(clSetKernelArg(detect, 3, sizeof problem->height, &problem->height));
@@ -77,9 +80,9 @@ static cl_int launch_detect(const struct stream *stream, struct slot *slot, cl_m
     return CL_SUCCESS;
 }
 
-static cl_int launch_tally(const struct stream *stream, cl_mem hits, cl_uint frame)
+static cl_int launch_tally(const struct stream *stream, cl_uint frame)
 {
-    CHECK(clSetKernelArg(tally, 0, sizeof hits, &hits));
+    CHECK(clSetKernelArg(tally, 0, sizeof stream->hits, &stream->hits));
     CHECK(clSetKernelArg(tally, 1, sizeof stream->histograms, &stream->histograms));
     CHECK(clSetKernelArg(tally, 2, sizeof stream->problem->trail, &stream->problem->trail));
     CHECK(clSetKernelArg(tally, 3, sizeof frame, &frame));
@@ -90,18 +93,17 @@ static cl_int launch_tally(const struct stream *stream, cl_mem hits, cl_uint fra
     return CL_SUCCESS;
 }
 
-// One pipe could serve every frame, but not on Intel's CPU runtime: see "Faults in drivers" in
-// book/manual/pipes.md.
-static cl_int analyse(const struct stream *stream, struct slot *slot, cl_uint frame)
+// One pipe serves the whole film, except where a pipe that is used again corrupts memory: see
+// "Faults in drivers" in book/manual/pipes.md.
+static cl_int provide_pipe(struct stream *stream)
 {
+    if (stream->hits && !pipes_wear_out)
+        return CL_SUCCESS;
+    if (stream->hits)
+        clReleaseMemObject(stream->hits);
     cl_int error;
-    cl_mem hits =
+    stream->hits =
         clCreatePipe(stream->lab->context, 0, sizeof(cl_uint), stream->pixels, NULL, &error);
-    CHECK(error);
-    error = launch_detect(stream, slot, hits);
-    if (error == CL_SUCCESS)
-        error = launch_tally(stream, hits, frame);
-    clReleaseMemObject(hits);
     return error;
 }
 
@@ -126,7 +128,9 @@ static cl_int stream_film(struct stream *stream)
     for (cl_uint frame = 0; frame < stream->problem->frames; frame++) {
         struct slot *const slot = &stream->slots[frame % SLOTS];
         CHECK(upload(stream, slot, frame));
-        CHECK(analyse(stream, slot, frame));
+        CHECK(provide_pipe(stream));
+        CHECK(launch_detect(stream, slot));
+        CHECK(launch_tally(stream, frame));
         CHECK(clFlush(queue)); // a later map, on the other queue, waits for this frame's detector
     }
     CHECK(clEnqueueReadBuffer(queue, stream->histograms, CL_TRUE, 0, bytes,
@@ -145,6 +149,9 @@ cl_int setup(const struct lab *lab)
     //> return CL_SUCCESS;
     snprintf(options, sizeof options, "-cl-std=CL2.0 -DDIRECTIONS=%d -DTILE=%d", DIRECTIONS, TILE);
     CHECK(lab_build(lab, options, &program));
+    char vendor[256];
+    CHECK(clGetPlatformInfo(lab->platform, CL_PLATFORM_VENDOR, sizeof vendor, vendor, NULL));
+    pipes_wear_out = strstr(vendor, "Intel") != NULL;
     cl_int error;
     detect = clCreateKernel(program, "detect", &error);
     CHECK(error);
@@ -169,6 +176,8 @@ cl_int run(const struct lab *lab, const struct problem *problem)
         if (stream.slots[i].pixels)
             clReleaseMemObject(stream.slots[i].pixels);
     }
+    if (stream.hits)
+        clReleaseMemObject(stream.hits);
     if (stream.histograms)
         clReleaseMemObject(stream.histograms);
     return error;
