@@ -11,7 +11,13 @@ static void record(cl_uint *samples, cl_uint n)
 
 cl_int app_before(const struct lab *lab, struct problem *problem)
 {
-    (void)lab;
+    // Out-of-order queues are optional, and a device with none gets two queues in every case.
+    cl_command_queue_properties offered;
+    CHECK(clGetDeviceInfo(lab->device, CL_DEVICE_QUEUE_ON_HOST_PROPERTIES, sizeof offered, &offered,
+                          NULL));
+    if (!(offered & CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE))
+        problem->out_of_order = false;
+    app_count("app_queues", problem->out_of_order ? 1 : 2);
     problem->record = record;
     return CL_SUCCESS;
 }

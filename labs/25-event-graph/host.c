@@ -2,19 +2,16 @@
 #include "lab.h"
 #include "problem.h"
 
-// [steps]
 // Each command's place in an array of events. Neighbours there can share a wait list.
 enum { WRITE, LEVEL, SLOPE, COMBINE, READ, STEPS };
-// [/steps]
 
 static cl_program program;
 static cl_kernel find_level, find_slope, combine;
 static cl_command_queue second_queue, unordered_queue;
 
-// [queues]
 static cl_int create_queues(const struct lab *lab)
 {
-    // A device need not offer out-of-order queues. An in-order one runs the same graph.
+    // A device need not offer out-of-order queues. Then no problem will ask for one.
     cl_command_queue_properties offered;
     CHECK(clGetDeviceInfo(lab->device, CL_DEVICE_QUEUE_ON_HOST_PROPERTIES, sizeof offered, &offered,
                           NULL));
@@ -24,7 +21,6 @@ static cl_int create_queues(const struct lab *lab)
     (void)unordered_mode;
     return CL_SUCCESS;
 }
-// [/queues]
 
 cl_int setup(const struct lab *lab)
 {
@@ -48,7 +44,6 @@ static cl_int set_arguments(cl_kernel kernel, cl_uint n, cl_uint count, const cl
     return CL_SUCCESS;
 }
 
-// [diamond]
 // `left` and `right` are two in-order queues, or the same out-of-order queue twice.
 static cl_int enqueue_diamond(const struct problem *problem, cl_command_queue left,
                               cl_command_queue right, cl_event done[STEPS])
@@ -61,16 +56,13 @@ static cl_int enqueue_diamond(const struct problem *problem, cl_command_queue le
     (void)bytes, (void)global;
     return CL_SUCCESS;
 }
-// [/diamond]
 
-// [host]
 static cl_int record_and_finish(const struct problem *problem, const cl_event done[STEPS])
 {
     // TODO: Call problem->record as early as is safe. Return once problem->scores may be read
     // (3 lines).
     return CL_SUCCESS;
 }
-// [/host]
 
 cl_int run(const struct lab *lab, const struct problem *problem)
 {

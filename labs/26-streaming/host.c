@@ -6,7 +6,6 @@
 
 enum { SLOTS = 2, LARGEST_CHUNK_BYTES = 16 << 20 };
 
-// [slot]
 // All that one chunk needs for its trip.
 struct slot {
     cl_command_queue queue; // in order
@@ -14,7 +13,6 @@ struct slot {
     cl_uint *staging;       // as many on the host
     cl_uint count;          // words in the chunk that is on its way, or 0 if there is none
 };
-// [/slot]
 
 static cl_program program;
 static cl_kernel scramble;
@@ -26,14 +24,12 @@ static cl_ulong least(cl_ulong a, cl_ulong b)
     return a < b ? a : b;
 }
 
-// [size]
 static cl_int choose_chunk_words(cl_device_id device)
 {
     // TODO: Ask the device how much it can hold, and set chunk_words to suit (about 6 lines).
     chunk_words = least(64, LARGEST_CHUNK_BYTES / sizeof(cl_uint));
     return CL_SUCCESS;
 }
-// [/size]
 
 static cl_int create_slot(const struct lab *lab, struct slot *slot)
 {
@@ -72,7 +68,6 @@ static cl_int launch(const struct slot *slot, cl_uint first, cl_uint key)
     return CL_SUCCESS;
 }
 
-// [start]
 // Fetches the chunk at position `first` into an empty slot, and sends it on its round trip.
 static cl_int start(const struct problem *problem, struct slot *slot, cl_uint first)
 {
@@ -80,18 +75,14 @@ static cl_int start(const struct problem *problem, struct slot *slot, cl_uint fi
     CHECK(launch(slot, first, problem->key));
     return CL_SUCCESS;
 }
-// [/start]
 
-// [drain]
 // Stores a slot's chunk, if it has one, and leaves the slot empty.
 static cl_int drain(const struct problem *problem, struct slot *slot)
 {
     // TODO: About 5 lines.
     return CL_SUCCESS;
 }
-// [/drain]
 
-// [run]
 cl_int run(const struct lab *lab, const struct problem *problem)
 {
     (void)lab;
@@ -99,7 +90,6 @@ cl_int run(const struct lab *lab, const struct problem *problem)
     (void)start, (void)drain;
     return CL_SUCCESS;
 }
-// [/run]
 
 void teardown(void)
 {

@@ -15,7 +15,6 @@ cl_int setup(const struct lab *lab)
     return error;
 }
 
-// [create]
 static cl_int create_image(cl_context context, const struct problem *problem, cl_mem_flags flags,
                            cl_mem *image)
 {
@@ -26,15 +25,12 @@ static cl_int create_image(cl_context context, const struct problem *problem, cl
     *image = clCreateImage(context, flags, &format, &shape, NULL, &error);
     return error;
 }
-// [/create]
 
-// [fill]
 static cl_int fill_image(cl_command_queue queue, const struct problem *problem, cl_mem image)
 {
     // TODO: Put problem->picture in the image, through a map (about 10 lines).
     return CL_SUCCESS;
 }
-// [/fill]
 
 static cl_int launch(cl_command_queue queue, const struct problem *problem, cl_mem in, cl_mem out)
 {
@@ -47,13 +43,11 @@ static cl_int launch(cl_command_queue queue, const struct problem *problem, cl_m
     return CL_SUCCESS;
 }
 
-// [read]
 static cl_int read_result(cl_command_queue queue, const struct problem *problem, cl_mem image)
 {
     // TODO: Fill problem->blurred from the image, through a map (about 10 lines).
     return CL_SUCCESS;
 }
-// [/read]
 
 static cl_int filter(const struct lab *lab, const struct problem *problem, cl_mem *in, cl_mem *out)
 {

@@ -14,7 +14,7 @@ static cl_command_queue second_queue, unordered_queue;
 // [queues]
 static cl_int create_queues(const struct lab *lab)
 {
-    // A device need not offer out-of-order queues. An in-order one runs the same graph.
+    // A device need not offer out-of-order queues. Then no problem will ask for one.
     cl_command_queue_properties offered;
     CHECK(clGetDeviceInfo(lab->device, CL_DEVICE_QUEUE_ON_HOST_PROPERTIES, sizeof offered, &offered,
                           NULL));
