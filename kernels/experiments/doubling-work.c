@@ -43,7 +43,7 @@ int main(void)
         .y = "Time",
         .unit = "s",
     });
-    const size_t most = experiment_size(GROUP, 1 << 23, 1 << 26), bytes = most * sizeof(cl_int);
+    const size_t most = experiment_size(GROUP, 1 << 20, 1 << 26), bytes = most * sizeof(cl_int);
     struct job job = {.queue = cl.queue,
                       .copy = EXAMPLE_KERNEL(&cl, "copy", NULL),
                       .one_round = EXAMPLE_KERNEL(&cl, "one_round", NULL)};

@@ -36,8 +36,11 @@ cl_int setup(const struct lab *lab)
 
 static void release_counts(void)
 {
-    for (int i = 0; i < 2 && room > 0; i++)
-        clReleaseMemObject(counts[i]);
+    for (int i = 0; i < 2; i++) {
+        if (counts[i])
+            clReleaseMemObject(counts[i]);
+        counts[i] = NULL;
+    }
     room = 0;
 }
 

@@ -8,10 +8,10 @@ kernel void evolve(global const int *in, global int *out)
     int cell = in[(i + CELLS) % CELLS];
 
     for (int step = 0; step < STEPS; step++) {
-        tile[me] = cell;              // expect: local-race
+        tile[me] = cell;
         barrier(CLK_LOCAL_MEM_FENCE); // every cell is stored before it is read
         if (me > 0 && me < TILE - 1)
-            cell = tile[me - 1] ^ (cell | tile[me + 1]);
+            cell = tile[me - 1] ^ (cell | tile[me + 1]); // expect: local-race
     }
     if (me >= HALO && me < HALO + CORE)
         out[i] = cell;

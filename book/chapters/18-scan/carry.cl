@@ -13,7 +13,7 @@ kernel void records(global const int *level, global int *record)
     // [carry]
     const int first = get_group_id(0) * GROUP;
     if (first > 0)
-        highest = max(record[first - 1], highest); // expect: global-race
-    record[first + me] = highest;
+        highest = max(record[first - 1], highest);
+    record[first + me] = highest; // expect: global-race
     // [/carry]
 }

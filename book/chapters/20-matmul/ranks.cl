@@ -8,10 +8,10 @@ kernel void rank(global const int *scores, global int *beaten_by)
     const int mine = scores[get_global_id(0)];
     int better = 0;
     for (uint first = 0; first < get_global_size(0); first += TILE) {
-        rivals[me] = scores[first + me]; // expect: local-race
+        rivals[me] = scores[first + me];
         barrier(CLK_LOCAL_MEM_FENCE);    // the tile is whole before it is read
         for (uint i = 0; i < TILE; i++)
-            better += rivals[i] > mine;
+            better += rivals[i] > mine; // expect: local-race
     }
     beaten_by[get_global_id(0)] = better;
 }
