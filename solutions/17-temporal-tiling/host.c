@@ -43,6 +43,7 @@ static cl_int launch(const struct lab *lab, const struct problem *problem, cl_me
 
 cl_int run(const struct lab *lab, const struct problem *problem)
 {
+    // [launches]
     //> // TODO: Take all the steps, at most DEPTH in a launch, and end in `out` (about 8 lines).
     //> CHECK(launch(lab, problem, problem->in, problem->out, 1));
     cl_mem from = problem->in;
@@ -55,6 +56,7 @@ cl_int run(const struct lab *lab, const struct problem *problem)
         from = to;
     }
     //<
+    // [/launches]
     return CL_SUCCESS;
 }
 

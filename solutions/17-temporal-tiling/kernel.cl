@@ -17,6 +17,7 @@ uint wrapped(uint group, uint i, uint size)
 __attribute__((reqd_work_group_size(TILE, ROWS, 1))) kernel void
 advance(global const uint *in, global uint *out, uint width, uint height, uint steps)
 {
+    // [load]
     //> // TODO: Load the group's tile into local memory (about 7 lines).
     local uint tiles[2][TILE][TILE]; // the cells after s steps are in tiles[s % 2]
     const uint column = get_local_id(0), first_row = get_local_id(1);
@@ -26,7 +27,9 @@ advance(global const uint *in, global uint *out, uint width, uint height, uint s
         tiles[0][row][column] = in[wrapped(get_group_id(1), row, height) * width + x];
     }
     //<
+    // [/load]
 
+    // [steps]
     //> // TODO: Take the steps there, on the cells that can still be right (about 12 lines).
     for (uint done = 0; done < steps; done++) {
         // The last step is whole before this one reads it, and nobody still reads the step
@@ -41,7 +44,9 @@ advance(global const uint *in, global uint *out, uint width, uint height, uint s
         }
     }
     //<
+    // [/steps]
 
+    // [store]
     //> // TODO: Store the core, as far as it lies in the grid (about 7 lines).
     const uint out_x = get_group_id(0) * CORE + column - DEPTH;
     for (uint pass = 0; pass < TILE / ROWS; pass++) {
@@ -51,4 +56,5 @@ advance(global const uint *in, global uint *out, uint width, uint height, uint s
             out[out_y * width + out_x] = tiles[steps % 2][row][column];
     }
     //<
+    // [/store]
 }

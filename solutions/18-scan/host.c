@@ -58,12 +58,14 @@ static cl_int launch(const struct lab *lab, cl_kernel kernel, cl_mem in, cl_mem 
 static cl_int scan(const struct lab *lab, cl_mem in, cl_mem out, cl_uint n, int level)
 {
     CHECK(launch(lab, scan_blocks, in, out, n, totals[level]));
+    // [levels]
     //> // TODO: If there are several blocks, give each the sum of those before it (about 4 lines).
     if (blocks_of(n) == 1)
         return CL_SUCCESS;
     CHECK(scan(lab, totals[level], totals[level], blocks_of(n), level + 1));
     CHECK(launch(lab, add_offsets, out, out, n, totals[level]));
     //<
+    // [/levels]
     return CL_SUCCESS;
 }
 

@@ -4,6 +4,7 @@
 // Gives the sum of `mine` over the work-items before the caller. The whole group must call it.
 uint sum_before(uint mine, local uint sums[GROUP])
 {
+    // [doubling]
     //> // TODO: Scan across the group (about 11 lines).
     //> return 0;
     const uint me = get_local_id(0);
@@ -17,12 +18,14 @@ uint sum_before(uint mine, local uint sums[GROUP])
     }
     return sum - mine;
     //<
+    // [/doubling]
 }
 
 // Makes each block of `out` the exclusive scan of that block of `in`, as if it were the only one,
 // and totals[g] the sum of all of block g.
 kernel void scan_blocks(global const uint *in, global uint *out, uint n, global uint *totals)
 {
+    // [load]
     //> // TODO: Load the block into local memory (about 7 lines).
     local uint block[BLOCK], sums[GROUP];
     const uint me = get_local_id(0), start = get_group_id(0) * BLOCK;
@@ -32,7 +35,9 @@ kernel void scan_blocks(global const uint *in, global uint *out, uint n, global 
     }
     barrier(CLK_LOCAL_MEM_FENCE); // the block is whole before it is read in runs
     //<
+    // [/load]
 
+    // [runs]
     //> // TODO: Scan it there, a run for each work-item, and store its total (about 13 lines).
     local uint *const run = block + me * RUN;
     uint run_total = 0;
@@ -47,7 +52,9 @@ kernel void scan_blocks(global const uint *in, global uint *out, uint n, global 
     if (me == GROUP - 1)
         totals[get_group_id(0)] = sum;
     //<
+    // [/runs]
 
+    // [store]
     //> // TODO: Store the block (about 6 lines).
     barrier(CLK_LOCAL_MEM_FENCE); // every run is scanned before other work-items store it
     for (uint pass = 0; pass < RUN; pass++) {
@@ -56,11 +63,13 @@ kernel void scan_blocks(global const uint *in, global uint *out, uint n, global 
             out[start + i] = block[i];
     }
     //<
+    // [/store]
 }
 
 // Makes each element of block g of `out` that of `in` plus offsets[g].
 kernel void add_offsets(global const uint *in, global uint *out, uint n, global const uint *offsets)
 {
+    // [offsets]
     //> // TODO: Add this group's offset to its block (about 6 lines).
     const uint offset = offsets[get_group_id(0)];
     for (uint pass = 0; pass < RUN; pass++) {
@@ -69,4 +78,5 @@ kernel void add_offsets(global const uint *in, global uint *out, uint n, global 
             out[i] = in[i] + offset;
     }
     //<
+    // [/offsets]
 }

@@ -4,6 +4,7 @@
 // Makes counts[g] the number of values in block g that are above the threshold.
 kernel void count_blocks(global const int *values, uint n, int threshold, global uint *counts)
 {
+    // [count]
     //> // TODO: Count them, and store the count (about 10 lines).
     //> if (get_local_id(0) == 0)
     //>     counts[get_group_id(0)] = 0;
@@ -18,6 +19,7 @@ kernel void count_blocks(global const int *values, uint n, int threshold, global
     if (me == 0)
         counts[get_group_id(0)] = tally;
     //<
+    // [/count]
 }
 
 // One round of the scan in host.c.
@@ -32,6 +34,7 @@ kernel void double_reach(global const uint *in, uint n, uint reach, global uint 
 kernel void scatter(global const int *values, uint n, int threshold, global const uint *ends,
                     global int *kept, global uint *count)
 {
+    // [ranks]
     //> // TODO: Find how many values of this block are kept before this one (about 14 lines).
     local uint ranks[GROUP];
     const uint me = get_local_id(0), i = get_global_id(0), group = get_group_id(0);
@@ -47,7 +50,9 @@ kernel void scatter(global const int *values, uint n, int threshold, global cons
         barrier(CLK_LOCAL_MEM_FENCE); // they are read before the next round overwrites them
     }
     //<
+    // [/ranks]
 
+    // [store]
     //> // TODO: Store the value in its place if it is kept, and the count once (about 5 lines).
     const uint start = group == 0 ? 0 : ends[group - 1];
     if (keep)
@@ -55,4 +60,5 @@ kernel void scatter(global const int *values, uint n, int threshold, global cons
     if (i == n - 1)
         *count = start + so_far;
     //<
+    // [/store]
 }

@@ -4,6 +4,7 @@
 __attribute__((reqd_work_group_size(TILE, TILE, 1))) kernel void
 multiply(global const float *a, global const float *b, global float *c, uint m, uint n, uint k)
 {
+    // [march]
     //> // TODO: Add up this work-item's terms, from one pair of tiles after another (about 14 lines).
     local float a_tile[TILE][TILE], b_tile[TILE][TILE];
     const uint x = get_local_id(0), y = get_local_id(1);
@@ -20,9 +21,12 @@ multiply(global const float *a, global const float *b, global float *c, uint m, 
         barrier(CLK_LOCAL_MEM_FENCE); // everyone has read them before the next pair is loaded
     }
     //<
+    // [/march]
 
+    // [store]
     //> // TODO: Store the sum, if this work-item has an element of c (2 lines).
     if (row < m && column < n)
         c[row * n + column] = sum;
     //<
+    // [/store]
 }

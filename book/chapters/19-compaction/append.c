@@ -4,7 +4,7 @@
 
 #include "example.h"
 
-enum { LENGTH = 48, GROUP = 8 };
+enum { LENGTH = 48 };
 
 int main(void)
 {
@@ -17,7 +17,7 @@ int main(void)
                         example_buffer(&cl, CL_MEM_READ_WRITE, sizeof words, &words)};
     for (cl_uint i = 0; i < 3; i++)
         MUST(clSetKernelArg(kernel, i, sizeof(cl_mem), &buffers[i]));
-    const size_t global = LENGTH, local = GROUP;
+    const size_t global = LENGTH, local = LENGTH;
     MUST(clEnqueueNDRangeKernel(cl.queue, kernel, 1, NULL, &global, &local, 0, NULL, NULL));
     MUST(
         clEnqueueReadBuffer(cl.queue, buffers[2], CL_TRUE, 0, sizeof words, &words, 0, NULL, NULL));

@@ -9,7 +9,7 @@ kernel void rank(global const int *scores, global int *beaten_by)
     int better = 0;
     for (uint first = 0; first < get_global_size(0); first += TILE) {
         rivals[me] = scores[first + me];
-        barrier(CLK_LOCAL_MEM_FENCE);    // the tile is whole before it is read
+        barrier(CLK_LOCAL_MEM_FENCE); // the tile is whole before it is read
         for (uint i = 0; i < TILE; i++)
             better += rivals[i] > mine; // expect: local-race
     }
