@@ -81,6 +81,12 @@ double tally_total(const json_t *tally, const char *name)
 
 struct mark *tally_spender(const json_t *tally, const char *name, const char *label)
 {
+    return tally_spender_with(tally, name, "", label);
+}
+
+struct mark *tally_spender_with(const json_t *tally, const char *name, const char *words,
+                                const char *label)
+{
     const json_t *most = NULL;
     double amount = 0;
     for (size_t i = 0; i < json_array_size(tally); i++) {
@@ -88,7 +94,7 @@ struct mark *tally_spender(const json_t *tally, const char *name, const char *la
         const json_t *line;
         json_array_foreach (json_object_get(json_array_get(tally, i), "lines"), j, line) {
             const double spent = field_number(json_object_get(line, "counters"), name);
-            if (spent > amount) {
+            if (spent > amount && strstr(field_text(line, "text"), words)) {
                 amount = spent;
                 most = line;
             }

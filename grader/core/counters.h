@@ -35,4 +35,8 @@ double tally_total(const json_t *tally, const char *name);
 // The line that spent the most of a counter; null if no line is known.
 struct mark *tally_spender(const json_t *tally, const char *name, const char *label);
 
+// The same among the lines whose text holds `words`.
+struct mark *tally_spender_with(const json_t *tally, const char *name, const char *words,
+                                const char *label);
+
 #endif

@@ -70,6 +70,7 @@ struct engine_launch {
     // first and the last among them, and the memories' contents afterwards mean nothing.
     size_t sample_items;
     uint64_t most_steps; // 0, or the instructions after which the launch is given up
+    bool has_svm;        // the program has SVM, so an address of the host's may be a valid pointer
 };
 
 enum engine_outcome {

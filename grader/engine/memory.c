@@ -51,12 +51,18 @@ static void report_stray(struct run *run, const struct item *item, const struct 
                          uint64_t address, enum use use)
 {
     const bool low = object_of(address) == 0;
-    if (low && (int64_t)address > NEAR_NULL) {
+    const bool from_host = low && (int64_t)address > NEAR_NULL;
+    if (from_host && run->launch->has_svm) {
         run_refuse(run, g_strdup("it follows a pointer that came from the host"));
     } else if (report_wanted(run)) {
         REPORT(run, "out-of-bounds", "an access goes through %s",
-               low ? "a null pointer" : "a pointer to no object");
+               from_host ? "an address of the host's"
+               : low     ? "a null pointer"
+                         : "a pointer to no object");
         MARK(run, op, "%s %s here", name_item(run, item->number).text, verb(use));
+        if (from_host)
+            news_note(run->finding,
+                      "a host pointer means nothing on a device: store an index, or use SVM");
     }
 }
 

@@ -91,7 +91,9 @@ static void mark_suspects(const struct grading *grading, struct finding *finding
             finding_mark(finding, source_search(source, grading->judge->blamed, "look here"));
     if (finding_place(finding))
         return;
-    struct mark *const store = main_store(tally);
+    g_autofree char *element = g_strdup_printf(" %s[", field_text(finding->facts, "array"));
+    struct mark *store = tally_spender_with(tally, "global_stores", element, "it is stored here");
+    store = store ? store : main_store(tally);
     struct mark *const launch = tally_spender(tally, "launches", "the kernel is launched here");
     const bool unwritten =
         field_number(finding->facts, "unwritten") == field_number(finding->facts, "wrong");

@@ -6,6 +6,7 @@
 #include "simulate/connection.h"
 #include "simulate/launch.h"
 #include "simulate/simulate.h"
+#include "simulate/svm.h"
 
 static cl_uint sampler_number(cl_sampler sampler, cl_sampler_info name)
 {
@@ -86,9 +87,9 @@ static GVariant *describe_launch(const struct launch *launch, const struct shipm
                                                                   &launch->views[i],
                                                                   shipment->places[i], &memories));
     const struct range *const range = &launch->range;
-    return g_variant_new("(uuu***tt**)", launch->executable->id, launch->index, range->dimensions,
+    return g_variant_new("(uuu***ttb**)", launch->executable->id, launch->index, range->dimensions,
                          triple(range->offset), triple(range->global), triple(range->local),
-                         sample_items, most_steps, g_variant_builder_end(&arguments),
+                         sample_items, most_steps, svm_exists(), g_variant_builder_end(&arguments),
                          g_variant_builder_end(&memories.list));
 }
 

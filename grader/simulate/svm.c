@@ -34,6 +34,12 @@ bool svm_find(const void *pointer, struct allocation *allocation)
     return found;
 }
 
+bool svm_exists(void)
+{
+    HOLD(&allocations.lock);
+    return g_tree_nnodes(allocations.by_start) > 0;
+}
+
 static void *allocate(cl_context context, cl_svm_mem_flags flags, size_t size, cl_uint alignment)
 {
     unsigned char *const start = below.clSVMAlloc(context, flags, size, alignment);

@@ -14,4 +14,6 @@ struct allocation {
 // Finds the allocation that `pointer` lies in, or just beyond the end of.
 bool svm_find(const void *pointer, struct allocation *allocation);
 
+bool svm_exists(void);
+
 #endif

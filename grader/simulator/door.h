@@ -21,8 +21,8 @@
 #define PARAMETER_TYPE "(ayayuuttbb)"
 
 // Program id, kernel, dimensions, offset, global size, local size, sample_items, most_steps,
-// arguments and memories. The cargo holds the memories' bytes.
-#define LAUNCH_REQUEST "(uuu" TRIPLE TRIPLE TRIPLE "tta" ARGUMENT_TYPE "a" MEMORY_TYPE ")"
+// has_svm, arguments and memories. The cargo holds the memories' bytes.
+#define LAUNCH_REQUEST "(uuu" TRIPLE TRIPLE TRIPLE "ttba" ARGUMENT_TYPE "a" MEMORY_TYPE ")"
 // The fields of struct engine_argument, in order.
 #define ARGUMENT_TYPE "(uaytutu)"
 // Place in the cargo, size, flags, channel order and type, image type, width, height and layers.

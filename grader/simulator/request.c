@@ -141,11 +141,13 @@ const char *request_read(struct request *request, GVariant *message, const struc
     g_autoptr(GVariant) arguments = NULL;
     g_autoptr(GVariant) memories = NULL;
     g_variant_get_data(message); // serialises it, so that its values outlive these children
-    g_variant_get(message, "(uuu" TRIPLE TRIPLE TRIPLE "tt**)", NULL, &launch->kernel,
+    gboolean has_svm;
+    g_variant_get(message, "(uuu" TRIPLE TRIPLE TRIPLE "ttb**)", NULL, &launch->kernel,
                   &launch->dimensions, &launch->offset[0], &launch->offset[1], &launch->offset[2],
                   &launch->global[0], &launch->global[1], &launch->global[2], &launch->local[0],
                   &launch->local[1], &launch->local[2], &launch->sample_items, &launch->most_steps,
-                  &arguments, &memories);
+                  &has_svm, &arguments, &memories);
+    launch->has_svm = has_svm;
     if (launch->kernel >= kernel_count)
         return "there is no such kernel";
     const struct engine_kernel *const kernel = &kernels[launch->kernel];

@@ -19,7 +19,7 @@ static const struct engine_kernel kernel = {
     .uniform_groups = true, .parameter_count = G_N_ELEMENTS(parameters), .parameters = parameters};
 
 // The image is 4 by 3 of CL_RGBA (0x10b5) CL_FLOAT (0x10de), a CL_MEM_OBJECT_IMAGE2D (0x10f1).
-static const char sound[] = "(1, 0, 2, (5,0,0), (8,6,1), (4,2,1), 0, 0,"
+static const char sound[] = "(1, 0, 2, (5,0,0), (8,6,1), (4,2,1), 0, 0, false,"
                             " [(2,[],0,0,16,0), (0,[7,9],2,0,0,0), (1,[],64,0,0,0),"
                             " (2,[],0,1,0,0), (4,[],0,0,0,0x12)],"
                             " [(0,64,1,0,0,0,(0,0,0)), (64,192,1,0x10b5,0x10de,0x10f1,(4,3,1))])";

@@ -48,7 +48,7 @@ static int ready_client(const struct rig *rig)
 static void send_launch(int client, enum kernel kernel, uint32_t data[WORDS], uint8_t more)
 {
     g_autofree char *text =
-        g_strdup_printf("(1, %d, 1, (0,0,0), (%d,1,1), (1,1,1), 0, 0, [(2,[],0,0,0,0),"
+        g_strdup_printf("(1, %d, 1, (0,0,0), (%d,1,1), (1,1,1), 0, 0, false, [(2,[],0,0,0,0),"
                         " (0,[%d,0,0,0],4,0,0,0)], [(0,%zu,1,0,0,0,(0,0,0))])",
                         kernel, WORDS, more, WORDS * sizeof *data);
     g_autoptr(GVariant) request =
