@@ -8,3 +8,6 @@ $(shell [ -e $(HANDOUT) ] || { rm -rf build && mkdir build && touch $(HANDOUT); 
 PRODUCTS += build/workspace
 build/workspace: build/fenceline
 	@build/fenceline init . && touch $@
+
+# A newer compiler's new warning must not keep a student from the labs.
+WARNINGS += -Wno-error
