@@ -223,6 +223,7 @@ struct code {
         loop_count;
     bool polls;        // a loop steers by an atomic or volatile read
     bool sees_order;   // the result of an atomic is used
+    bool overwrites;   // an atomic replaces a value, whatever it was
     char *unsupported; // null, or why it cannot run
     GPtrArray *owned;  // blocks to free with it
     GPtrArray *formulas;

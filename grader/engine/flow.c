@@ -84,6 +84,8 @@ static void find_uses(struct code *code, const roots *of_slot)
     for (struct op *op = code->ops; op < code->ops + code->op_count; op++) {
         op->used = op->result && used[op->result];
         code->sees_order |= op->code == OP_ATOMIC && op->used;
+        code->overwrites |=
+            op->code == OP_ATOMIC && (op->number == ATOMIC_EXCHANGE || op->number == ATOMIC_STORE);
     }
     for (size_t i = 0; i < code->parameter_count; i++) {
         const bool pointer = code->shapes[code->parameters[i].slot].pointer;

@@ -245,12 +245,16 @@ void run_close(struct run *run)
 }
 
 // A kernel that reads what an atomic returns can tell who came first. It gets the first and then
-// the rest backwards, so that relying on ascending order gives a wrong output.
+// the rest backwards, so that relying on ascending order gives a wrong output. One that only
+// overwrites atomically runs wholly backwards, since its usual fault is to let the first clear what
+// the others update.
 static size_t in_turn(const struct run *run, size_t turn, size_t count)
 {
     if (run->pipes)
         return pipes_in_turn(run, turn, count);
-    return run->code->sees_order && turn > 0 ? count - turn : turn;
+    if (run->code->sees_order)
+        return turn > 0 ? count - turn : turn;
+    return run->code->overwrites ? count - 1 - turn : turn;
 }
 
 static size_t groups_to_run(const struct run *run)
