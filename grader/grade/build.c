@@ -12,6 +12,7 @@
 #include "grade/oracle.h"
 #include "labs/catalog.h"
 #include "run/cleanup.h"
+#include "run/shelf.h"
 
 static const char *const program_names[] = {
     [FLAVOUR_SANITIZED] = "sanitized", [FLAVOUR_PLAIN] = "plain", [FLAVOUR_DEBUG] = "debug"};
@@ -114,8 +115,10 @@ bool grading_open(struct grading *grading, const char *folder, GError **error)
 void grading_close(struct grading *grading)
 {
     g_clear_pointer(&grading->verifier, runner_free);
-    for (size_t i = 0; i < G_N_ELEMENTS(grading->compilers); i++)
-        process_free(grading->compilers[i]);
+    for (size_t i = 0; i < G_N_ELEMENTS(grading->builds); i++) {
+        process_free(grading->builds[i].compiler);
+        g_free(grading->builds[i].key);
+    }
     confinement_free(grading->confinement);
     g_clear_pointer(&grading->judge, judge_free);
     g_clear_pointer(&grading->mismatch, finding_free);
@@ -127,13 +130,19 @@ void grading_close(struct grading *grading)
     g_free(grading->states);
 }
 
-bool grading_equip(struct grading *grading, GError **error)
+bool grading_load_judge(struct grading *grading, GError **error)
+{
+    if (!oracle_load(grading->lab, &grading->oracle, error) || !(grading->judge = judge_new(error)))
+        return false;
+    grading->judge->handoff->own_context = grading->lab->own_context;
+    return true;
+}
+
+bool grading_choose_device(struct grading *grading, GError **error)
 {
     const struct definition *const lab = grading->lab;
-    if (!oracle_load(lab, &grading->oracle, error) || !(grading->judge = judge_new(error)) ||
-        !(grading->device = devices_choose(grading->options->device, error)))
+    if (!(grading->device = devices_choose(grading->options->device, error)))
         return false;
-    grading->judge->handoff->own_context = lab->own_context;
     const struct device *const device = grading->device;
     device_record(device, grading->options->device, grading->result);
     const char *const lacking = lab->needs_images && !device->images ? "images"
@@ -143,9 +152,27 @@ bool grading_equip(struct grading *grading, GError **error)
                               "this lab needs %s, which %s lacks", lacking, device->name);
 }
 
+bool grading_equip(struct grading *grading, GError **error)
+{
+    return grading_load_judge(grading, error) && grading_choose_device(grading, error);
+}
+
+static char *shelf_name(const struct grading *grading, enum flavour flavour)
+{
+    return g_strconcat(grading->lab->name, "-", program_names[flavour], NULL);
+}
+
 bool build_start(struct grading *grading, enum flavour flavour, GError **error)
 {
-    if (grading->compilers[flavour])
+    struct build *const build = &grading->builds[flavour];
+    if (build->compiler || build->shelved)
+        return true;
+    g_autofree char *program = g_build_filename(grading->folder, program_names[flavour], NULL);
+    g_autofree char *name_on_shelf = shelf_name(grading, flavour);
+    if (!grading->options->untrusted && flavour != FLAVOUR_DEBUG)
+        build->key = shelf_key(flavour, grading->folder);
+    build->shelved = build->key && shelf_take(name_on_shelf, build->key, program);
+    if (build->shelved)
         return true;
     g_autoptr(GPtrArray) names = folder_names(grading->folder);
     g_autoptr(GPtrArray) files = LIST(g_free);
@@ -153,20 +180,31 @@ bool build_start(struct grading *grading, enum flavour flavour, GError **error)
         if (g_str_has_suffix(name, ".c"))
             g_ptr_array_add(files, g_build_filename(grading->folder, name, NULL));
     g_ptr_array_add(files, NULL);
-    g_autofree char *program = g_build_filename(grading->folder, program_names[flavour], NULL);
-    grading->compilers[flavour] =
-        compile_confined(flavour, (const char *const *)files->pdata, program, grading->confinement,
-                         grading->folder, error);
-    return grading->compilers[flavour] != NULL;
+    build->compiler = compile_confined(flavour, (const char *const *)files->pdata, program,
+                                       grading->confinement, grading->folder, error);
+    return build->compiler != NULL;
+}
+
+bool build_has_ended(const struct grading *grading, enum flavour flavour)
+{
+    const struct build *const build = &grading->builds[flavour];
+    return build->shelved || process_has_ended(build->compiler);
 }
 
 bool build_finish(struct grading *grading, enum flavour flavour)
 {
-    if (!compile_finish(grading->compilers[flavour], grading->sources, grading->result))
+    struct build *const build = &grading->builds[flavour];
+    if (!build->shelved && !compile_finish(build->compiler, grading->sources, grading->result))
         return false;
     // A confined linker can change no file's mode.
     g_autofree char *program = g_build_filename(grading->folder, program_names[flavour], NULL);
     chmod(program, S_IRWXU | S_IRGRP | S_IXGRP);
+    // One that drew a warning is compiled each time, so that the warning is seen each time.
+    if (build->key && !build->shelved && build->compiler->output_bytes == 0) {
+        g_autofree char *name = shelf_name(grading, flavour);
+        shelf_put(name, build->key, program);
+        build->shelved = true;
+    }
     return true;
 }
 

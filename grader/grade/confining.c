@@ -6,6 +6,7 @@
 #include "core/list.h"
 #include "grade/grading.h"
 #include "labs/catalog.h"
+#include "run/shelf.h"
 
 #define UNCONFINED_VARIABLE "FENCELINE_UNCONFINED" // for a driver that confinement breaks
 
@@ -22,6 +23,7 @@ struct confinement *grade_confinement(const char *folder, const char *from,
                                       enum confinement_level level, GError **error)
 {
     static const char *const of_the_kit[] = {"labs", "solutions", ".git"};
+    static const char *const caches[] = {"judges", SHELF_FOLDER};
     g_autoptr(GPtrArray) secrets = LIST(g_free);
     for (size_t i = 0; i < G_N_ELEMENTS(of_the_kit); i++)
         g_ptr_array_add(secrets, kit_path("%s", of_the_kit[i]));
@@ -32,10 +34,12 @@ struct confinement *grade_confinement(const char *folder, const char *from,
     }
     add_listed(secrets, "FENCELINE_LABS");
     add_listed(secrets, HIDE_VARIABLE);
-    char *const judges = cache_folder("judges", error);
-    if (!judges)
-        return NULL;
-    g_ptr_array_add(secrets, judges);
+    for (size_t i = 0; i < G_N_ELEMENTS(caches); i++) {
+        char *const cache = cache_folder(caches[i], error);
+        if (!cache)
+            return NULL;
+        g_ptr_array_add(secrets, cache);
+    }
     g_ptr_array_add(secrets, NULL);
     return confinement_new(level, (const char *const *)secrets->pdata, error);
 }

@@ -30,14 +30,15 @@ static bool run_stages(struct grading *grading, GError **error)
     devices_prefetch();
     g_autoptr(GError) no_inspector = NULL;
     g_autoptr(Runner) inspector = stage_runner(grading, STAGE_INSPECT, OUTPUT_KEEP, &no_inspector);
-    if (!grading_equip(grading, error))
+    if (!grading_load_judge(grading, error))
         return false;
-    if (!inspector)
-        return not_the_users(error, no_inspector);
-    if (!build_finish(grading, FLAVOUR_SANITIZED))
-        return true;
-    if (!stage_start(grading, inspector, FLAVOUR_SANITIZED, error) ||
-        !run_cases(grading, STAGE_INSPECT, g_steal_pointer(&inspector), error))
+    const bool built = inspector && build_finish(grading, FLAVOUR_SANITIZED);
+    if ((built && !stage_start(grading, inspector, FLAVOUR_SANITIZED, error)) ||
+        !grading_choose_device(grading, error))
+        return false;
+    if (!built)
+        return inspector || not_the_users(error, no_inspector);
+    if (!run_cases(grading, STAGE_INSPECT, g_steal_pointer(&inspector), error))
         return false;
     if (!is_sound(grading))
         return true;

@@ -18,6 +18,13 @@ struct conduct {
     bool fetched;      // it read or mapped device memory
 };
 
+// One flavour of the learner's program.
+struct build {
+    struct process *compiler; // or null
+    char *key;                // under which it may be shelved (shelf.h), or null
+    bool shelved;             // it came from the shelf, or has been put there
+};
+
 struct grading {
     const struct grade_options *options;
     struct definition *lab;
@@ -28,7 +35,7 @@ struct grading {
     const struct device *device;
     struct oracle oracle;
     struct judge *judge;
-    struct process *compilers[FLAVOUR_JUDGE];
+    struct build builds[FLAVOUR_JUDGE];
     struct runner *verifier; // started early, so that the driver compiles during inspection
 
     enum case_state *states;  // one for each of the lab's cases
@@ -49,10 +56,16 @@ struct grading {
 bool grading_open(struct grading *grading, const char *folder, GError **error);
 void grading_close(struct grading *grading);
 
-// Chooses the device, and loads the judge.
+bool grading_load_judge(struct grading *grading, GError **error);
+bool grading_choose_device(struct grading *grading, GError **error);
+
+// Both of those.
 bool grading_equip(struct grading *grading, GError **error);
 
 bool build_start(struct grading *grading, enum flavour flavour, GError **error);
+
+// Whether build_finish would return at once.
+bool build_has_ended(const struct grading *grading, enum flavour flavour);
 
 // False if the program did not compile, which is then a finding.
 bool build_finish(struct grading *grading, enum flavour flavour);

@@ -239,9 +239,8 @@ static bool get_ahead(struct grading *grading, GError **error)
 {
     if (grading->verifier || grading->mismatch || result_first_error(grading->result))
         return true;
-    if (!grading->compilers[FLAVOUR_PLAIN])
-        return build_start(grading, FLAVOUR_PLAIN, error);
-    return !process_has_ended(grading->compilers[FLAVOUR_PLAIN]) || start_verifier(grading, error);
+    return build_start(grading, FLAVOUR_PLAIN, error) &&
+           (!build_has_ended(grading, FLAVOUR_PLAIN) || start_verifier(grading, error));
 }
 
 static bool sit(struct sitting *sitting, GError **error)

@@ -44,6 +44,8 @@ struct process *compile_confined(enum flavour flavour, const char *const *files,
     add_words(argv, flavour_flags[flavour]);
     add_kit_path(argv, "-I", "common");
     g_ptr_array_add(argv, g_strconcat("-o", output, NULL));
+    if (flavour == FLAVOUR_SANITIZED || flavour == FLAVOUR_PLAIN)
+        g_ptr_array_add(argv, g_strconcat("-fdebug-prefix-map=", folder, "=" BUILD_FOLDER, NULL));
     for (; *files; files++)
         g_ptr_array_add(argv, g_strdup(*files));
     if (flavour == FLAVOUR_SANITIZED) {

@@ -54,6 +54,7 @@ struct session *session_open(const struct session_plan *plan, struct sources *so
                              struct result *result, GError **error);
 
 // Of `command` it uses argv, folder and up to MOST_GIFTS - 2 gifts, which keep their places.
+// `device` is not used if there is a simulator.
 bool session_start(struct session *session, const struct command *command,
                    const struct device *device, GError **error);
 

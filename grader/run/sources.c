@@ -50,8 +50,10 @@ const struct source *sources_add(struct sources *sources, const char *path, cons
 const struct source *sources_find(const struct sources *sources, const char *path)
 {
     g_autofree char *canonical = g_canonicalize_filename(path, NULL);
+    const char *const built =
+        g_str_has_prefix(canonical, BUILD_FOLDER "/") ? canonical + strlen(BUILD_FOLDER) : NULL;
     EACH (const struct source, source, sources->files)
-        if (strcmp(source->path, canonical) == 0)
+        if (built ? g_str_has_suffix(source->path, built) : strcmp(source->path, canonical) == 0)
             return source;
     return NULL;
 }

@@ -5,6 +5,9 @@
 
 #include "core/finding.h"
 
+// What debugging information calls the scratch folder of a build, so that a program can outlive it.
+#define BUILD_FOLDER "/fenceline-build"
+
 struct source {
     char *path;  // where the compiler reads it
     char *shown; // what the user calls it
