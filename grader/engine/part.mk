@@ -14,7 +14,8 @@ CXX_DIALECT := -std=c++17 -fno-rtti -fno-access-control -DNDEBUG
 $(ENGINE): $(call objects,grader/engine) build/obj/grader/engine/oclgrind.o
 	@mkdir -p $(@D); rm -f $@; $(AR) rcs $@ $^
 
-build/obj/grader/engine/%.o: CPPFLAGS += $(ENGINE_INCLUDES)
+# What LLVM 13 and 14 offer for reading constants, later ones deprecate.
+build/obj/grader/engine/%.o: CPPFLAGS += $(ENGINE_INCLUDES) -Wno-deprecated-declarations
 
 build/obj/%.o: %.cpp | build/packages/build
 	@echo "  c++  $<"; mkdir -p $(@D); \

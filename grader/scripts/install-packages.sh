@@ -49,5 +49,10 @@ if [ "$(id -u)" -ne 0 ] && ! command -v sudo >/dev/null; then
 fi
 echo "Installing them with apt-get."
 as_root apt-get -qq update
+if [ "$group" = build ] && [ -z "$(oclgrind_llvm)" ]; then
+    echo "error: this release has no package of Oclgrind, which inspects kernels" >&2
+    echo "  fix: see \"Debian 13\" in book/manual/installing.md; on Ubuntu, enable universe" >&2
+    exit 1
+fi
 # shellcheck disable=SC2046 # one word for each package
 as_root apt-get -qq -o DPkg::Lock::Timeout=300 install -y --no-install-recommends $(missing)

@@ -26,8 +26,8 @@ static cl_int check_arguments(const struct kernel *kernel, cl_device_id device, 
     return kernel_local_bytes(kernel) > local_bytes ? CL_OUT_OF_RESOURCES : CL_SUCCESS;
 }
 
-static void count_objects(const struct binding *binding, cl_api_clRetainMemObject on_memory,
-                          cl_api_clRetainSampler on_sampler)
+static void count_objects(const struct binding *binding, cl_int(CL_API_CALL *on_memory)(cl_mem),
+                          cl_int(CL_API_CALL *on_sampler)(cl_sampler))
 {
     for (unsigned i = 0; i < binding->count; i++) {
         const struct argument *const argument = &binding->arguments[i];
