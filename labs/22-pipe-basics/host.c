@@ -38,14 +38,12 @@ static cl_int launch_both(cl_command_queue queue, const struct problem *problem,
     return CL_SUCCESS;
 }
 
-// [run]
 cl_int run(const struct lab *lab, const struct problem *problem)
 {
     // TODO: Create a pipe that cannot overflow, launch both kernels, and release it (6 lines).
     cl_mem alarms = NULL;
     return alarms ? launch_both(lab->queue, problem, alarms) : CL_SUCCESS;
 }
-// [/run]
 
 void teardown(void)
 {

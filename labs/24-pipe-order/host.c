@@ -56,13 +56,11 @@ static cl_int enqueue_round(const struct lab *lab, const struct problem *problem
     return error;
 }
 
-// [run]
 cl_int run(const struct lab *lab, const struct problem *problem)
 {
     // TODO: Run rounds until every key has gone through (about 8 lines).
     return enqueue_round(lab, problem);
 }
-// [/run]
 
 void teardown(void)
 {
