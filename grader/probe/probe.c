@@ -45,7 +45,7 @@ static void send_fatal(json_t *finding)
     fflush(stdout);
 }
 
-static void mark_history(json_t *finding, void *address,
+static bool mark_history(json_t *finding, void *address,
                          size_t (*recall)(void *, void **, size_t, int *), const char *label)
 {
     struct stack stack;
@@ -53,18 +53,19 @@ static void mark_history(json_t *finding, void *address,
     stack.depth = (int)recall(address, stack.frames, STACK_DEPTH, &thread);
     if (stack.depth > 0)
         news_mark(finding, news_host_mark(&stack, "%s", label));
+    return stack.depth > 0;
 }
 
-static void note_region(json_t *finding, char *address)
+// Only for the heap: to locate any other address takes a lock that the sanitizer's report holds.
+static void note_block(json_t *finding, char *address)
 {
-    char name[128] = "";
     void *start = NULL;
     size_t size = 0;
-    __asan_locate_address(address, name, sizeof name, &start, &size);
+    __asan_locate_address(address, NULL, 0, &start, &size);
     if (size > 0)
-        news_note(finding, "the address is at byte %td of %s%s, which is %zu bytes long",
-                  address - (char *)start, *name ? "the variable " : "a block from malloc", name,
-                  size);
+        news_note(finding,
+                  "the address is at byte %td of a block from malloc, which is %zu bytes long",
+                  address - (char *)start, size);
 }
 
 void __asan_on_error(void)
@@ -82,9 +83,13 @@ void __asan_on_error(void)
     news_mark(finding, mark_here(label));
     if (address) {
         mark_history(finding, address, __asan_get_free_stack, "freed here");
-        mark_history(finding, address, __asan_get_alloc_stack, "allocated here");
-        note_region(finding, address);
+        if (mark_history(finding, address, __asan_get_alloc_stack, "allocated here"))
+            note_block(finding, address);
     }
+    if (gettid() != getpid())
+        news_note(
+            finding,
+            "it was on another thread: perhaps the driver's, in a non-blocking read or write");
     send_fatal(finding);
     _exit(EXIT_FAILURE);
 }
