@@ -15,6 +15,7 @@ struct watch {
     // The learner's `run` starts: counters and the timeline start from nothing. `fault` is "" or
     // a failure to stage once, which a right program notices and returns:
     //   "clCreateBuffer" and the like   the first such call fails, without reaching the driver
+    //   "clCreateBuffer:3"   the third does
     //   "event"   a non-blocking command ends with a negative status, as queries and waits tell
     void (*begin)(const char *fault);
 

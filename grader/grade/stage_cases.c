@@ -76,7 +76,8 @@ static void judge_staged_fault(const struct sitting *sitting, const struct lab_c
 {
     struct grading *const grading = sitting->grading;
     struct evidence *const evidence = &sitting->runner->session->evidence;
-    const char *const failed = strcmp(one->fault, "event") == 0 ? "a command" : one->fault;
+    g_autofree char *call = g_strndup(one->fault, strcspn(one->fault, ":"));
+    const char *const failed = strcmp(call, "event") == 0 ? "a command" : call;
     // A program that never makes the call has had no error to ignore.
     if (step == STEP_DONE && tally_total(evidence->tally, "faults_staged") > 0) {
         struct finding *const finding = finding_new(

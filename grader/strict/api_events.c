@@ -9,7 +9,7 @@ enum {
     UNFLUSHED_POLLS = 100,
     UNFLUSHED_POLLS_IN_LAB = 2,
     // In a lab no command is quicker than this many polls, so a polling loop always goes round.
-    SLOWED_POLLS = 3,
+    SLOWED_POLLS = 8,
     FAILED_POLLS = 1000,
     STAGED_STATUS = CL_OUT_OF_RESOURCES,
 };

@@ -90,6 +90,26 @@ static void add_indirect_accesses(struct launch *launch)
     }
 }
 
+// The simulator reports the flags that it sees broken, but kernels that follow pointers escape it.
+static void check_svm_flags(struct launch *launch, cl_uint index)
+{
+    const struct parameter *const parameter = &launch->kernel->parameters[index];
+    const struct memory *const block = parameter->memory;
+    if (block->type || parameter->inspected || parameter->writes ||
+        !(block->flags & CL_MEM_WRITE_ONLY) ||
+        !report_is_new("access-flags", block->object.created))
+        return;
+    g_autofree char *title = parameter_title(launch->kernel, index);
+    json_t *const finding = news_finding(
+        "access-flags", "%s of %s can only be read, but its SVM block is CL_MEM_WRITE_ONLY", title,
+        launch->kernel->name);
+    report_as_hygiene(finding); // whether the kernel does read it is not known
+    report_mark(finding, block->object.created, "allocated here");
+    report_mark(finding, launch->it.call.site, "launched here");
+    news_note(finding, "the flags say what kernels do with it, not what the host does");
+    news_send(finding);
+}
+
 static void add_accesses(struct launch *launch)
 {
     const struct kernel *const kernel = launch->kernel;
@@ -101,6 +121,7 @@ static void add_accesses(struct launch *launch)
             report_released(launch, i);
         add_access(launch, parameter->memory, parameter, (struct access){.argument = i});
         check_pointees(launch, parameter->memory);
+        check_svm_flags(launch, i);
     }
     if (kernel->indirect)
         add_indirect_accesses(launch);

@@ -11,6 +11,7 @@ enum { MOST_FAILED_QUERIES = 4 };
 
 static struct {
     char *_Atomic name;
+    unsigned spared; // calls of that name that are still to succeed first
     bool has_struck;
 } staged;
 
@@ -23,7 +24,9 @@ void fault_disarm(void)
 void fault_stage(const char *fault)
 {
     fault_disarm();
-    staged.name = fault && *fault ? g_strdup(fault) : NULL;
+    const char *const turn = fault ? strchr(fault, ':') : NULL;
+    staged.spared = turn ? MAX(g_ascii_strtoull(turn + 1, NULL, 10), 1) - 1 : 0;
+    staged.name = fault && *fault ? g_strndup(fault, strcspn(fault, ":")) : NULL;
     staged.has_struck = false;
 }
 
@@ -31,6 +34,10 @@ bool fault_strikes(const char *name)
 {
     if (g_strcmp0(staged.name, name) != 0)
         return false;
+    if (staged.spared > 0) {
+        staged.spared--;
+        return false;
+    }
     fault_disarm();
     count(COUNTER_faults_staged, 1, NULL);
     return staged.has_struck = true;

@@ -209,7 +209,9 @@ static void stages_faults(void)
     BEGIN("clCreateBuffer");
     CU_ASSERT_PTR_NULL(clCreateBuffer(cl.context, 0, 4, NULL, &error));
     CU_ASSERT_EQUAL(error, CL_MEM_OBJECT_ALLOCATION_FAILURE);
+    BEGIN("clCreateBuffer:2");
     cl_mem buffer = BUFFER(4);
+    CU_ASSERT_PTR_NULL(clCreateBuffer(cl.context, 0, 4, NULL, &error));
     BEGIN("event");
     FILL(other, buffer, 0, 4, GIVES(filled));
     CU_ASSERT_EQUAL(clWaitForEvents(1, &filled), CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST);

@@ -2,9 +2,12 @@
 #include "strict/modest.h"
 
 #include "base/protocol.h"
+#include "strict/counters.h"
 #include "strict/memory.h"
 
 static const size_t most_items[3] = {256, 256, 64};
+
+static _Atomic unsigned kernel_queries, side_queries; // since the program began
 
 static cl_ulong memory_cap(void)
 {
@@ -26,6 +29,7 @@ void limit_device_info(cl_device_info name, void *value, size_t size)
 {
     if (!in_lab())
         return;
+    side_queries += name == CL_DEVICE_MAX_WORK_ITEM_SIZES;
     if (name == CL_DEVICE_MAX_WORK_GROUP_SIZE)
         LOWER(size_t, value, MOST_GROUP_ITEMS);
     else if (name == CL_DEVICE_LOCAL_MEM_SIZE)
@@ -41,8 +45,16 @@ void limit_device_info(cl_device_info name, void *value, size_t size)
 
 void limit_kernel_info(cl_kernel_work_group_info name, void *value)
 {
-    if (in_lab() && name == CL_KERNEL_WORK_GROUP_SIZE)
-        LOWER(size_t, value, MOST_GROUP_ITEMS);
+    if (!in_lab() || name != CL_KERNEL_WORK_GROUP_SIZE)
+        return;
+    kernel_queries++;
+    LOWER(size_t, value, MOST_GROUP_ITEMS);
+}
+
+void limit_count_queries(void)
+{
+    count(COUNTER_kernel_limit_queries, kernel_queries, NULL);
+    count(COUNTER_side_limit_queries, side_queries, NULL);
 }
 
 // Takes `finding`. Like any failed call it is only a cause: a program may try, and then ask for less.

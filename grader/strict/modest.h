@@ -11,6 +11,9 @@ enum { MOST_GROUP_ITEMS = 256, MOST_LOCAL_BYTES = 32 << 10, MOST_CONSTANT_BYTES 
 void limit_device_info(cl_device_info name, void *value, size_t size);
 void limit_kernel_info(cl_kernel_work_group_info name, void *value);
 
+// Counts all the questions about work-groups so far. Needs the lock held.
+void limit_count_queries(void);
+
 // Each refuses the call, with a finding, if it asks too much.
 void limit_allocation(struct call *call, size_t bytes);
 void limit_group(struct call *call, const char *kernel, const size_t group[3]);

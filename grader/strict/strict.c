@@ -13,6 +13,7 @@
 #include "strict/counters.h"
 #include "strict/install.h"
 #include "strict/maps.h"
+#include "strict/modest.h"
 #include "strict/structure.h"
 #include "strict/suspects.h"
 #include "strict/timestamps.h"
@@ -126,6 +127,7 @@ static void run_stragglers(void)
 
 static void end(cl_command_queue handle)
 {
+    transfers_check_alive();
     const bool has_finished = can_finish(handle) && below.clFinish(handle) == CL_SUCCESS;
     run_stragglers();
     timestamps_collect();
@@ -140,6 +142,7 @@ static void end(cl_command_queue handle)
     maps_check_closed();
     objects_visit(OBJECT_MEMORY, backing_report_unfetched);
     structure_send();
+    limit_count_queries();
     counters_send();
     fault_disarm();
 }

@@ -1,6 +1,10 @@
 // Guards the source or target of a pending transfer; see transfers.h.
 #include "strict/transfers.h"
 
+#include <dlfcn.h>
+
+#include "strict/call.h"
+
 // Digests taken in an earlier era mean nothing.
 static uint64_t era;
 
@@ -96,6 +100,34 @@ void transfer_admit(struct command *command)
 {
     for (const struct transfer *transfer = command->host; transfer; transfer = transfer->next)
         transfers_check_order(&transfer->touch);
+}
+
+static void report_gone(const struct transfer *transfer)
+{
+    const struct site *const site = transfer->touch.by->site;
+    if (!report_is_new("freed-in-use", site))
+        return;
+    json_t *const finding =
+        news_finding("freed-in-use",
+                     "the %s of %s is a local variable, which is gone before the host has waited",
+                     transfer->touch.access == HOST_READ ? "source" : "target", site->call);
+    report_mark(finding, site, "enqueued here, without blocking");
+    news_note(finding, "make the call blocking, or wait for it before the function returns");
+    news_send(finding);
+}
+
+void transfers_check_alive(void)
+{
+    int (*is_poisoned)(const volatile void *); // AddressSanitizer's, if the program has it
+    *(void **)&is_poisoned = dlsym(RTLD_DEFAULT, "__asan_address_is_poisoned");
+    LOCKED;
+    for (const GList *link = pending_commands()->head; link && is_poisoned; link = link->next) {
+        const struct command *const command = link->data;
+        for (const struct transfer *each = command->host; each; each = each->next)
+            if (!command->finished && !fault_has_struck() &&
+                is_poisoned((const void *)each->touch.bytes.start))
+                report_gone(each);
+    }
 }
 
 bool transfers_use(const struct region *bytes)

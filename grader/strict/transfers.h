@@ -28,6 +28,10 @@ void transfer_drop(struct command *command);
 // Reports pending transfers that conflict with a command's touch and are not ordered before it.
 void transfers_check_order(const struct touch *touch);
 
+// Reports pending transfers whose memory is a variable of a function that has returned. It takes
+// the lock itself.
+void transfers_check_alive(void);
+
 // Whether any pending transfer uses a byte of a region.
 bool transfers_use(const struct region *bytes);
 
