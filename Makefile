@@ -30,7 +30,8 @@ SUITES :=     # further targets of `make test`
 LONG_SUITES :=
 BENCHES :=
 
-include $(wildcard common/part.mk grader/part.mk grader/*/part.mk kernels/*/part.mk kernels/part.mk book/part.mk)
+include $(wildcard common/part.mk grader/part.mk grader/*/part.mk kernels/*/part.mk kernels/part.mk book/part.mk \
+                   solutions/bench/part.mk)
 include grader/scripts/lint.mk grader/scripts/install.mk
 -include $(shell find build/obj -name '*.d' 2>/dev/null)
 

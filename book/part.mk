@@ -10,7 +10,8 @@ BOOK_CHAPTERS := $(basename $(notdir $(wildcard book/chapters/[0-9][0-9]-*.md)))
 BOOK_PAGES := index $(BOOK_CHAPTERS) $(basename $(notdir $(wildcard book/appendices/*.md))) \
               $(patsubst book/manual/%.md,manual-%,$(wildcard book/manual/*.md))
 BOOK_WALKTHROUGHS := $(patsubst solutions/%/walkthrough.md,walkthrough-%, \
-                     $(wildcard solutions/*/walkthrough.md))
+                     $(wildcard solutions/*/walkthrough.md)) \
+                     $(patsubst solutions/%/summit.md,summit-%,$(wildcard solutions/*/summit.md))
 BOOK_THEME := $(BOOK)/book.css $(BOOK)/book.js $(BOOK)/icon.svg
 book_documents = $(patsubst %,$(BOOK_WORK)/%.json,$1)
 book_html = $(patsubst %,$(BOOK)/%.html,$1)
@@ -50,7 +51,7 @@ $(BOOK_WORK)/grader/checksum: $(PRODUCTS) | $(BOOK_FOLDERS)
 
 $(BOOK_WORK)/outline: book-always | $(BOOK_FOLDERS)
 	@grep -s -m 1 -E '^(# |unit)' book/chapters/*.md book/appendices/*.md book/manual/*.md \
-	    labs/*/lab.ini solutions/*/walkthrough.md $(BOOK_UPDATE)
+	    labs/*/lab.ini solutions/*/*.md $(BOOK_UPDATE)
 
 BOOK_EXPAND = @echo "  book $<"; SOURCE=$< $(PANDOC) -f markdown -L book/filters/expand.lua \
               --fail-if-warnings -o $@ /dev/null
@@ -67,6 +68,8 @@ endif
 $(BOOK_WORK)/%.json: book/chapters/%.md $(BOOK_FILTERS) | $(BOOK_GRADER)
 	$(BOOK_EXPAND)
 $(BOOK_WORK)/walkthrough-%.json: solutions/%/walkthrough.md $(BOOK_FILTERS) | $(BOOK_GRADER)
+	$(BOOK_EXPAND)
+$(BOOK_WORK)/summit-%.json: solutions/%/summit.md $(BOOK_FILTERS) | $(BOOK_GRADER)
 	$(BOOK_EXPAND)
 $(BOOK_WORK)/%.json: book/%.md $(BOOK_FILTERS) | $(BOOK_GRADER)
 	$(BOOK_EXPAND)

@@ -67,7 +67,7 @@ end
 
 -- A bare name is in the page's own folder; a path with a slash starts at the top of the checkout.
 function listing.locate(page, name)
-    local own = page.kind == "walkthrough" and files.folder(page.source) or page.source:gsub("%.md$", "")
+    local own = page.name:match("^walkthrough%-") and files.folder(page.source) or page.source:gsub("%.md$", "")
     local path = files.normal(name:find("/") and name or own .. "/" .. name)
     if name:match("^/") or path:match("^%.%.") then files.fail("%s is outside the checkout", name) end
     if page.kind ~= "walkthrough" and gives_answers(path) then

@@ -13,6 +13,7 @@ local PLACES = {
     { pattern = "^book/appendices/([^/]+)%.md$", prefix = "", kind = "appendix" },
     { pattern = "^book/manual/([^/]+)%.md$", prefix = "manual-", kind = "manual" },
     { pattern = "^solutions/([^/]+)/walkthrough%.md$", prefix = "walkthrough-", kind = "walkthrough" },
+    { pattern = "^solutions/([^/]+)/summit%.md$", prefix = "summit-", kind = "walkthrough" },
 }
 
 -- The page that a Markdown file becomes, whether or not it exists; nil for any other path.

@@ -99,13 +99,16 @@ local function surroundings(page)
     end
 end
 
--- The front page offers the other formats, and a chapter its walk-through.
+-- The front page offers the other formats, a chapter its walk-through, and that its summit.
 local function afterword(page)
     if page.kind == "front" then
         local links = text.words(files.read(files.WORK .. "/volumes")):map(function(name)
             return ('<a href="%s">%s</a>'):format(name, name:match("%a+$"):upper())
         end)
         return #links > 0 and "The whole book in one file: " .. table.concat(links, ", ") or nil
+    end
+    if page.name:match("^walkthrough%-") and files.exists("solutions/" .. page.stem .. "/summit.md") then
+        return ('To go as fast as the device can, climb on to <a href="summit-%s.html">the summit</a>.'):format(page.stem)
     end
     if page.kind ~= "chapter" or not files.exists("solutions/" .. page.stem .. "/walkthrough.md") then return nil end
     return ('When your lab passes, compare it with <a href="walkthrough-%s.html">the walk-through of ours</a>.')

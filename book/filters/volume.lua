@@ -29,7 +29,7 @@ local function load(page)
     blocks = pandoc.List(text.walk(blocks, { Header = rename, Div = rename, Span = rename, Link = function(link)
         local name, id = link.target:match("^([^:]-)%.html#?(.*)")
         if not name then return nil end
-        if name == "index" or name:match("^walkthrough%-") then return link.content end
+        if name == "index" or name:match("^walkthrough%-") or name:match("^summit%-") then return link.content end
         link.target = "#" .. anchor(name, id)
         return link
     end }))

@@ -83,9 +83,11 @@ const struct subcommand command_explain = {
     .run = run_explain,
 };
 
+static gboolean summit_wanted;
+
 static enum status run_solution(char **operands, GError **error)
 {
-    return with_lab(operands[0], print_solution, error);
+    return with_lab(operands[0], summit_wanted ? print_summit : print_solution, error);
 }
 
 const struct subcommand command_solution = {
@@ -93,6 +95,10 @@ const struct subcommand command_solution = {
     .operands = "LAB",
     .summary = "walk through a lab's solution, and compare it with your files",
     .example = "solution 09",
+    .options =
+        (const GOptionEntry[]){OPTION_FLAG("summit", &summit_wanted,
+                                           "walk through the tuned solution, where there is one"),
+                               {0}},
     .least = 1,
     .most = 1,
     .run = run_solution,

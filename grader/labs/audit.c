@@ -136,7 +136,8 @@ static void make_trial(const struct audit *audit, const struct trial *trial)
 }
 
 // Gives how many there were.
-static unsigned try_patches(struct audit *audit, const char *kind, bool must_fail)
+static unsigned try_patches(struct audit *audit, const char *kind, enum edition edition,
+                            bool must_fail)
 {
     g_autofree char *solution = catalog_solution_folder(audit->lab->folder);
     g_autofree char *folder = g_build_filename(solution, kind, NULL);
@@ -152,10 +153,21 @@ static unsigned try_patches(struct audit *audit, const char *kind, bool must_fai
             tell(audit, name,
                  must_fail ? "its header needs Why:, Expect: and At:" : "its header needs Why:");
         else
-            make_trial(audit, &(struct trial){name, EDITION_ANSWER, path, expect, at});
+            make_trial(audit, &(struct trial){name, edition, path, expect, at});
         audit->goes_round |= expect && is_round_about(expect);
     }
     return files->len;
+}
+
+// Inspection always sees a CPU, so a summit's variants force what it would choose for a GPU.
+static void try_summit(struct audit *audit)
+{
+    g_autofree char *solution = catalog_solution_folder(audit->lab->folder);
+    g_autofree char *folder = g_build_filename(solution, SUMMIT, NULL);
+    if (!g_file_test(folder, G_FILE_TEST_IS_DIR))
+        return;
+    make_trial(audit, &(struct trial){.name = SUMMIT, .edition = EDITION_SUMMIT});
+    try_patches(audit, SUMMIT "/variants", EDITION_SUMMIT, false);
 }
 
 static bool has_three_hints(const struct definition *lab)
@@ -174,8 +186,9 @@ void audit_lab(const struct definition *lab, const struct audit_options *options
     make_trial(&audit,
                &(struct trial){.name = "skeleton", .edition = EDITION_SKELETON, .expect = ""});
     make_trial(&audit, &(struct trial){.name = "solution", .edition = EDITION_ANSWER});
-    const unsigned mistakes = try_patches(&audit, "mistakes", true);
-    const unsigned variants = try_patches(&audit, "variants", false);
+    const unsigned mistakes = try_patches(&audit, "mistakes", EDITION_ANSWER, true);
+    const unsigned variants = try_patches(&audit, "variants", EDITION_ANSWER, false);
+    try_summit(&audit);
     if (options->only)
         return;
     tell(&audit, "mistakes/",

@@ -105,10 +105,17 @@ GPtrArray *catalog_select(char *const *wanted, GError **error)
     return NULL;
 }
 
+static bool is_summit_of(const char *folder, const char *from)
+{
+    g_autofree char *whole = g_canonicalize_filename(from, NULL);
+    g_autofree char *ending = g_build_filename("/", name_of(folder), SUMMIT, NULL);
+    return g_str_has_suffix(whole, ending);
+}
+
 char *catalog_work_folder(const char *folder, const char *from)
 {
     if (from)
-        return g_build_filename(from, name_of(folder), NULL);
+        return g_build_filename(from, is_summit_of(folder, from) ? NULL : name_of(folder), NULL);
     g_autofree char *own = workspace_path("labs/%s", name_of(folder));
     g_autofree char *shipped = kit_path("labs/%s", name_of(folder));
     // A teacher works on a private lab where it stands.

@@ -19,7 +19,10 @@ char *catalog_find(const char *wanted, GError **error);
 // The folders of the labs named; of all, if `wanted` is empty.
 GPtrArray *catalog_select(char *const *wanted, GError **error);
 
+#define SUMMIT "summit" // in a solution's folder: the tuned solution, and with .md its walk-through
+
 // Where the learner's files of a lab are: in `from`, if that is not null, or else in the workspace.
+// `from` holds a folder for each lab, unless it is this lab's summit.
 char *catalog_work_folder(const char *folder, const char *from);
 
 // Where its solution and its chapter are, if they are anywhere: beside its labs/ folder.

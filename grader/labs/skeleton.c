@@ -36,7 +36,8 @@ char *solution_edition(const struct definition *lab, const char *file, enum edit
     g_autofree char *folder = catalog_solution_folder(lab->folder);
     if (edition == EDITION_SKELETON && !g_file_test(folder, G_FILE_TEST_IS_DIR))
         return shipped_skeleton(lab, file, error);
-    g_autofree char *path = g_build_filename(folder, file, NULL);
+    g_autofree char *path =
+        g_build_filename(folder, edition == EDITION_SUMMIT ? SUMMIT : "", file, NULL);
     g_autofree char *text = file_read_text(path, error);
     if (!text)
         return NULL;
@@ -51,7 +52,7 @@ char *solution_edition(const struct definition *lab, const char *file, enum edit
                 add_skeleton_line(out, *line, indent);
         } else if (g_str_has_prefix(*line + indent, CLOSING)) {
             in_answer = false;
-        } else if (edition == EDITION_ANSWER || !(in_answer || is_region_mark(*line))) {
+        } else if (edition != EDITION_SKELETON || !(in_answer || is_region_mark(*line))) {
             g_string_append_printf(out, "%s\n", *line);
         }
     }

@@ -11,7 +11,8 @@
 
 #include "labs/definition.h"
 
-enum edition { EDITION_SKELETON, EDITION_ANSWER };
+// A summit is a tuned answer, which a few labs have in a folder of its own.
+enum edition { EDITION_SKELETON, EDITION_ANSWER, EDITION_SUMMIT };
 
 // One edition of a file of the lab's solution, with no markers, for g_free. A kit that has no
 // solution, such as a hand-out, gives the skeleton from its skeletons/NN-name/.

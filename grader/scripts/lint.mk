@@ -23,4 +23,4 @@ tidy: $(addprefix tidy/,$(FILES))
 # A solution finds its problem.h in its lab's folder.
 tidy/%.c: | build/packages/build build/packages/test build/packages/lint
 	@clang-tidy --quiet $*.c -- $(C_DIALECT) $(INCLUDES) $(TIDY_FLAGS) \
-	    -iquote $(subst solutions,labs,$(*D)) 2>&1 | { ! grep -v ' warnings\? generated.$$'; }
+	    -iquote $(subst solutions,labs,$(*D:/summit=)) 2>&1 | { ! grep -v ' warnings\? generated.$$'; }

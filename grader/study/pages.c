@@ -154,5 +154,22 @@ bool print_solution(const struct definition *lab, GError **error)
     for (char **file = lab->files; *file; file++)
         if (!print_difference(lab, *file, error))
             return false;
+    g_autofree char *summit = g_build_filename(folder, SUMMIT ".md", NULL);
+    if (g_file_test(summit, G_FILE_TEST_EXISTS))
+        say(stdout, INK_PLAIN, "\n`%s solution %02u --summit` walks through a tuned solution.\n",
+            kit_command(), lab->number);
+    return true;
+}
+
+bool print_summit(const struct definition *lab, GError **error)
+{
+    g_autofree char *solution = catalog_solution_folder(lab->folder);
+    g_autofree char *path = g_build_filename(solution, SUMMIT ".md", NULL);
+    g_autofree char *walkthrough = file_read_text(path, NULL);
+    if (!walkthrough)
+        return unable(error, "leave out --summit", "there is no tuned solution of lab %s here",
+                      lab->name);
+    g_autofree char *folder = g_build_filename(solution, SUMMIT, NULL);
+    print_markdown(stdout, walkthrough, folder);
     return true;
 }

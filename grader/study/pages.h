@@ -18,4 +18,7 @@ void print_codes(void);
 // The walk-through, then what would turn the learner's files into the solution.
 bool print_solution(const struct definition *lab, GError **error);
 
+// The walk-through of the tuned solution.
+bool print_summit(const struct definition *lab, GError **error);
+
 #endif

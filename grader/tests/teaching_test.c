@@ -85,7 +85,7 @@ static void a_handout_answers_no_lab(void)
     }
     CU_ASSERT_EQUAL(shell("\"$F\" handout all")->status, 0);
     CU_ASSERT_STRING_EQUAL(shell("cd all; find . -name '*.patch' -o -name .git -o -name solutions "
-                                 "-o -name walkthrough.md;"
+                                 "-o -name walkthrough.md -o -name summit;"
                                  "grep -rl '^ *//<$' --include '*.c' --include '*.cl' .")
                                ->out,
                            "");
