@@ -1,7 +1,8 @@
 // A histogram in which no two lanes of a wave meet in a bank. host.c defines BINS, GROUP, COPIES
 // (sets of bins in a group) and LOADS (vectors that a work-item loads before it counts any).
 
-#define PACKED 16 // pixels in a uint4
+#define PACKED 16               // pixels in a uint4
+#define ALONE (GROUP == COPIES) // a CPU's shape: no copy of the bins has two users
 
 kernel void clear(global uint *counts)
 {
@@ -10,11 +11,19 @@ kernel void clear(global uint *counts)
 
 // [count]
 // `mine` is the caller's copy of bin 0. Its copy of the next bin is COPIES further on.
+void count_pixel(local uint *mine, uint pixel)
+{
+    if (ALONE)
+        mine[pixel * COPIES]++;
+    else
+        atomic_inc(mine + pixel * COPIES);
+}
+
 void count_word(local uint *mine, uint pixels)
 {
 #pragma unroll
     for (uint shift = 0; shift < 32; shift += 8)
-        atomic_inc(mine + (pixels >> shift & 0xff) * COPIES);
+        count_pixel(mine, pixels >> shift & 0xff);
 }
 
 void count_vector(local uint *mine, uint4 pixels)
@@ -30,9 +39,11 @@ void count_vector(local uint *mine, uint4 pixels)
 void count_share(local uint *mine, global const uchar *pixels, uint n)
 {
     global const uint4 *const vectors = (global const uint4 *)pixels;
-    const uint count = n / PACKED, step = get_global_size(0);
-    uint i = get_global_id(0);
-    for (; i + (LOADS - 1) * step < count; i += LOADS * step) {
+    const uint count = n / PACKED, me = get_global_id(0), items = get_global_size(0);
+    const uint run = (count + items - 1) / items;
+    const uint step = ALONE ? 1 : items, end = ALONE ? min(me * run + run, count) : count;
+    uint i = ALONE ? me * run : me;
+    for (; i + (LOADS - 1) * step < end; i += LOADS * step) {
         uint4 loaded[LOADS];
 #pragma unroll
         for (uint load = 0; load < LOADS; load++)
@@ -41,11 +52,10 @@ void count_share(local uint *mine, global const uchar *pixels, uint n)
         for (uint load = 0; load < LOADS; load++)
             count_vector(mine, loaded[load]);
     }
-    for (; i < count; i += step)
+    for (; i < end; i += step)
         count_vector(mine, vectors[i]);
-    const uint leftover = count * PACKED + get_global_id(0);
-    if (leftover < n)
-        atomic_inc(mine + pixels[leftover] * COPIES);
+    for (i = count * PACKED + me; i < n; i += items)
+        count_pixel(mine, pixels[i]);
 }
 // [/share]
 

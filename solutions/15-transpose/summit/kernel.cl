@@ -48,7 +48,7 @@ transpose(global const float *in, global float *out, uint width, uint height)
 // Each round moves one bit of the column's number into the row's, so four exchange them wholly.
 INLINE void turn(float16 rows[SIDE])
 {
-#pragma unroll
+#pragma unroll 1 // a compiler that merges the rounds finds more shuffles, not fewer
     for (uint round = 0; round < 4; round++) {
         float16 dealt[SIDE];
 #pragma unroll

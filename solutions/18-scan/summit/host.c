@@ -4,12 +4,16 @@
 #include "lab.h"
 #include "problem.h"
 
+// [shapes]
 struct shape {
     int group, loads, groups_per_unit;
 };
 
-static const struct shape SHAPE = {.group = 256, .loads = 8, .groups_per_unit = 4};
+static const struct shape FOR_GPU = {.group = 256, .loads = 8, .groups_per_unit = 4};
+static const struct shape FOR_CPU = {.group = 32, .loads = 8, .groups_per_unit = 4};
+// [/shapes]
 
+static struct shape shape;
 static cl_program program;
 static cl_kernel add_stretches, scan_stretches;
 static cl_mem totals; // a uint for each group
@@ -22,11 +26,14 @@ static cl_uint divide_up(cl_uint count, cl_uint size)
 
 cl_int setup(const struct lab *lab)
 {
+    cl_device_type type;
+    CHECK(clGetDeviceInfo(lab->device, CL_DEVICE_TYPE, sizeof type, &type, NULL));
+    shape = type & CL_DEVICE_TYPE_CPU ? FOR_CPU : FOR_GPU;
     cl_uint units;
     CHECK(clGetDeviceInfo(lab->device, CL_DEVICE_MAX_COMPUTE_UNITS, sizeof units, &units, NULL));
-    most_groups = units * SHAPE.groups_per_unit;
+    most_groups = units * shape.groups_per_unit;
     char options[64];
-    snprintf(options, sizeof options, "-DGROUP=%d -DLOADS=%d", SHAPE.group, SHAPE.loads);
+    snprintf(options, sizeof options, "-DGROUP=%d -DLOADS=%d", shape.group, shape.loads);
     CHECK(lab_build(lab, options, &program));
     cl_int error;
     add_stretches = clCreateKernel(program, "add_stretches", &error);
@@ -42,9 +49,9 @@ cl_int setup(const struct lab *lab)
 static cl_int launch(const struct lab *lab, cl_kernel kernel, const struct problem *problem)
 {
     // [size]
-    const cl_uint all_blocks = divide_up(problem->n, 4 * SHAPE.loads * SHAPE.group);
+    const cl_uint all_blocks = divide_up(problem->n, 4 * shape.loads * shape.group);
     const cl_uint blocks = divide_up(all_blocks, most_groups);
-    const size_t local = SHAPE.group, global = divide_up(all_blocks, blocks) * local;
+    const size_t local = shape.group, global = divide_up(all_blocks, blocks) * local;
     // [/size]
     CHECK(clSetKernelArg(kernel, 0, sizeof problem->values, &problem->values));
     CHECK(clSetKernelArg(kernel, 1, sizeof problem->n, &problem->n));

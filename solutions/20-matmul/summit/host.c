@@ -12,8 +12,10 @@ struct shape {
     int depth;                // terms in a tile
 };
 
-static const struct shape FOR_GPU = {16, 16, .rows = 8, .vectors = 2, .width = 4, .depth = 16};
-static const struct shape FOR_CPU = {4, 8, .rows = 8, .vectors = 2, .width = 16, .depth = 16};
+static const struct shape FOR_GPU = {
+    .across = 16, .down = 16, .rows = 8, .vectors = 2, .width = 4, .depth = 16};
+static const struct shape FOR_CPU = {
+    .across = 4, .down = 16, .rows = 4, .vectors = 2, .width = 16, .depth = 16};
 // [/shapes]
 
 static struct shape shape;
