@@ -137,6 +137,19 @@ static void what_is_new_works(void)
                  "26 27 28 29 30 --format junit");
 }
 
+static void a_summit_is_shown_and_graded(void)
+{
+    classroom_open("");
+    ASSERT_HOLDS(shell("\"$F\" solution 15 --summit")->out, "void turn(float16");
+    ASSERT_HOLDS(shell("\"$F\" solution 01 --summit")->err, "no tuned solution");
+    CU_ASSERT_STRING_EQUAL(
+        shell(
+            "mkdir -p own/01-first-kernel && cp -r half/01-first-kernel own/01-first-kernel/summit")
+            ->err,
+        "");
+    ASSERT_HOLDS(shell("\"$F\" grade 01 --from own/01-first-kernel/summit/")->out, "30/100");
+}
+
 static const json_t *first_test(const json_t *document)
 {
     return json_array_get(json_object_get(document, "tests"), 0);
@@ -215,5 +228,5 @@ static void github_keeps_text_as_text(void)
 }
 
 TEST_SUITE("teaching", TEST(a_handout_answers_no_lab), TEST(there_and_back),
-           TEST(what_is_new_works), TEST(gradescope), TEST(classroom50),
-           TEST(prairielearn_and_autolab), TEST(github_keeps_text_as_text))
+           TEST(what_is_new_works), TEST(a_summit_is_shown_and_graded), TEST(gradescope),
+           TEST(classroom50), TEST(prairielearn_and_autolab), TEST(github_keeps_text_as_text))

@@ -119,6 +119,7 @@ static bool measure(struct rig *rig, const struct contest *contest, const char *
     race(rig, entries, count);
     for (size_t i = 0; i < count; i++)
         print_entry(rig, contest, &entries[i], &entries[0]);
+    fflush(stdout);
     rig_clear(rig);
     return right;
 }
