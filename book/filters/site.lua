@@ -108,7 +108,8 @@ local function afterword(page)
         return #links > 0 and "The whole book in one file: " .. table.concat(links, ", ") or nil
     end
     if page.name:match("^walkthrough%-") and files.exists("solutions/" .. page.stem .. "/summit.md") then
-        return ('To go as fast as the device can, climb on to <a href="summit-%s.html">the summit</a>.'):format(page.stem)
+        return ('To go as fast as the device can, climb on to <a href="summit-%s.html">the summit</a>.')
+            :format(page.stem)
     end
     if page.kind ~= "chapter" or not files.exists("solutions/" .. page.stem .. "/walkthrough.md") then return nil end
     return ('When your lab passes, compare it with <a href="walkthrough-%s.html">the walk-through of ours</a>.')

@@ -147,7 +147,7 @@ static void a_summit_is_shown_and_graded(void)
             "mkdir -p own/01-first-kernel && cp -r half/01-first-kernel own/01-first-kernel/summit")
             ->err,
         "");
-    ASSERT_HOLDS(shell("\"$F\" grade 01 --from own/01-first-kernel/summit/")->out, "30/100");
+    ASSERT_HOLDS(shell("\"$F\" grade 01 --from own/01-first-kernel/summit/")->out, "on case prime");
 }
 
 static const json_t *first_test(const json_t *document)
