@@ -23,3 +23,7 @@ skeletons: build/fenceline
 lint: lint-skeletons
 lint-skeletons: skeletons
 	@cd build/skeletons && for file in */*; do diff -u "../../labs/$$file" "$$file" || exit; done
+
+BENCHES += bench-pairs
+bench-pairs: all ## set slow and fast kernels' counters beside their times, on DEVICE
+	@sh grader/labs/pairs.sh '$(or $(DEVICE),pocl)' $(SOLVED_LABS)
