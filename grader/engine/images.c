@@ -109,8 +109,8 @@ static bool is_inside(const struct use_of_image *use)
             continue;
         if (report_wanted(run)) {
             REPORT(run, writes ? "out-of-bounds" : "image-sampler",
-                   "%c = %g is outside %s, which has %zu pixels that way", "xyz"[axis], at,
-                   use -> object -> name, limits[axis]);
+                   "%c = %g is outside %s, which has %zu pixel%s that way", "xyz"[axis], at,
+                   use -> object -> name, limits[axis], limits[axis] == 1 ? "" : "s");
             MARK(run, use->op, "%s %s here", name_item(run, use->item->number).text,
                  writes ? "writes" : "reads");
             if (!writes)

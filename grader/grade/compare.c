@@ -151,8 +151,12 @@ static char *describe_place(const struct survey *survey)
     const bool flat = shape->height == 1;
     const char *const unit = !flat ? "column" : shape->channels > 1 ? "cell" : "element";
     GString *const words = g_string_new("");
-    if (survey->gap > 1 && survey->wrong >= TELLING_COUNT / 2 &&
-        (flat || survey->gap != shape->width * shape->channels)) {
+    if (shape->channels > 1 && survey->gap == shape->channels &&
+        survey->wrong >= TELLING_COUNT / 2) {
+        g_string_printf(words, ": each is element %zu of its cell",
+                        survey->first % shape->channels);
+    } else if (survey->gap > 1 && survey->wrong >= TELLING_COUNT / 2 &&
+               (flat || survey->gap != shape->width * shape->channels)) {
         g_string_printf(words, ": they stand a multiple of %zu apart, from element %zu",
                         survey->gap, survey->first);
     } else if (good->left > good->right) {

@@ -74,6 +74,16 @@ static void sees_strides_and_shifts(void)
     CU_ASSERT(says(&judge, "element i holds what belongs in element i-1"));
 }
 
+static void sees_one_wrong_channel(void)
+{
+    struct judge judge = all_right(1, &(struct handoff){0});
+    judge.arrays[0].shape.width = COUNT / 2;
+    judge.arrays[0].shape.channels = 2;
+    for (int i = 1; i < COUNT; i += 2)
+        actual[i] = -1;
+    CU_ASSERT(says(&judge, "each is element 1 of its cell"));
+}
+
 static void keeps_to_tolerances(void)
 {
     float tolerances[COUNT] = {[5] = 0.5F, [6] = INFINITY};
@@ -92,4 +102,4 @@ static void keeps_to_tolerances(void)
 }
 
 TEST_SUITE("compare", TEST(sees_an_unwritten_tail), TEST(sees_edges), TEST(sees_strides_and_shifts),
-           TEST(keeps_to_tolerances))
+           TEST(sees_one_wrong_channel), TEST(keeps_to_tolerances))
