@@ -73,8 +73,8 @@ void atomic_step(struct run *run, struct item *item, const struct op *op)
     item->taints[op->result] = taint;
     const bool local = place.object->space == SPACE_LOCAL;
     run_count(run, op, local ? COUNT_local_atomics : COUNT_global_atomics, 1);
-    if (local && run->settings->spoil == SPOIL_LOCAL && kind != ATOMIC_COMPARE)
-        memory_spoil(old, op->shape, place.offset);
+    if (kind != ATOMIC_COMPARE)
+        memory_spoil_read(run, old, op->shape, &place);
     if (op->steers)
         waiting_steer(item, op);
 }

@@ -95,6 +95,16 @@ static void spoiling_corrupts_only_its_mechanism(void)
     CU_ASSERT_PTR_NULL(trial_news("type", "finding"));
 }
 
+static void spoiling_corrupts_hand_offs_but_not_totals(void)
+{
+    const struct trial_result *const result =
+        TRIAL(HEAD "if (get_local_id(0)) return; a[get_group_id(0)] = 7;"
+                   "if (atomic_inc(&b[2]) == 3) { b[0] = a[0]; b[1] = b[2]; } }",
+              .group = 16, .settings.spoil = SPOIL_HAND_OFF);
+    CU_ASSERT_NOT_EQUAL(result->buffers[1][0], 7);
+    CU_ASSERT_EQUAL(result->buffers[1][1], 4);
+}
+
 static void spoiling_corrupts_images(void)
 {
     const char *const source = "kernel void k(read_only image1d_t a, global int *b) {"
@@ -188,7 +198,8 @@ TEST_SUITE("engine", TEST(describes_what_parameters_may_do),
            TEST(an_included_line_goes_by_its_caller),
            TEST(the_runtime_goes_by_its_caller_and_is_checked),
            TEST(a_cause_is_reported_once_in_a_case), TEST(spoiling_corrupts_only_its_mechanism),
-           TEST(spoiling_corrupts_images), TEST(printf_prints_once), TEST(a_sample_holds_both_ends),
+           TEST(spoiling_corrupts_hand_offs_but_not_totals), TEST(spoiling_corrupts_images),
+           TEST(printf_prints_once), TEST(a_sample_holds_both_ends),
            TEST(tickets_do_not_come_in_order), TEST(a_last_group_may_be_short),
            TEST(an_endless_kernel_can_be_stopped), TEST(a_kernel_too_large_to_inline_is_refused),
            TEST(what_cannot_run_is_no_fault))

@@ -89,6 +89,24 @@ static void record_touch(const struct place *place, enum use use)
         touched[i] |= use;
 }
 
+static bool in_last_group(const struct run *run)
+{
+    return run_group_of(run, run->first_item) == run->group_count;
+}
+
+static void record_writer(struct run *run, const struct place *place)
+{
+    if (!run->writers)
+        run->writers = g_hash_table_new(NULL, NULL);
+    void *const group = GUINT_TO_POINTER(run->first_item);
+    for (size_t at = 0; at < place->size; at += sizeof(uint32_t)) {
+        void *const word = place->bytes + at, *writer;
+        const bool shared =
+            g_hash_table_lookup_extended(run->writers, word, NULL, &writer) && writer != group;
+        g_hash_table_insert(run->writers, word, shared ? NULL : group);
+    }
+}
+
 bool memory_allows(struct run *run, const struct item *item, const struct op *op,
                    const struct place *place, enum use use)
 {
@@ -98,6 +116,9 @@ bool memory_allows(struct run *run, const struct item *item, const struct op *op
     const bool bad_read = (use & USE_READ) && (flags & CL_MEM_WRITE_ONLY);
     if (object->memory && object->memory->touched && run->purpose == RUN_CHECK)
         record_touch(place, use);
+    if (run->settings->spoil == SPOIL_HAND_OFF && (use & USE_WRITE) &&
+        object->space == SPACE_GLOBAL && !in_last_group(run))
+        record_writer(run, place);
     if (!bad_write && !bad_read)
         return true;
     if (report_wanted(run)) {
@@ -194,11 +215,29 @@ void memory_spoil(uint64_t *words, struct shape shape, size_t offset)
     }
 }
 
+// A hand-off is the last group's read of what just one other wrote: no ticket, and no running total.
 static bool is_spoilt(const struct run *run, const struct place *place)
 {
+    if (run->settings->spoil == SPOIL_HAND_OFF)
+        return in_last_group(run) && run->writers &&
+               g_hash_table_lookup(run->writers, place->bytes);
     if (run->settings->spoil == SPOIL_PIPE)
         return place->object->is_pipe;
     return run->settings->spoil == SPOIL_LOCAL && place->object->space == SPACE_LOCAL;
+}
+
+void memory_spoil_read(const struct run *run, uint64_t *words, struct shape shape,
+                       const struct place *place)
+{
+    if (!is_spoilt(run, place))
+        return;
+    memory_spoil(words, shape, place->offset);
+    // A float may be handed off as its bits, and a small error in those would be rounded away.
+    if (run->settings->spoil == SPOIL_HAND_OFF && !shape.real && !shape.pointer) {
+        const size_t bytes = lane_bytes(shape);
+        const uint64_t error = 4 * (integer_mix(place->offset) % (1U << 20));
+        lane_set(words, bytes, 0, lane_get(words, bytes, 0) + error);
+    }
 }
 
 // A copy of a known size is one machine instruction.
@@ -228,8 +267,7 @@ void memory_load(struct run *run, struct item *item, const struct op *op)
         run_count(run, op, COUNT_vector_loads, 1);
     item->taints[op->result] = unset_load(run, item, op, &place, lane_bytes(op->shape));
     copy_value(words, place.bytes, size);
-    if (is_spoilt(run, &place))
-        memory_spoil(words, op->shape, place.offset);
+    memory_spoil_read(run, words, op->shape, &place);
     if (op->steers)
         waiting_steer(item, op);
 }

@@ -26,6 +26,10 @@ void memory_count(struct run *run, const struct item *item, const struct op *op,
 // Corrupts a value that was read from `offset`, beyond any tolerance yet not so that loops explode.
 void memory_spoil(uint64_t *words, struct shape shape, size_t offset);
 
+// Corrupts a value that was read from `place`, if the run spoils that kind of read.
+void memory_spoil_read(const struct run *run, uint64_t *words, struct shape shape,
+                       const struct place *place);
+
 void memory_load(struct run *run, struct item *item, const struct op *op);
 void memory_store(struct run *run, struct item *item, const struct op *op);
 void memory_move(struct run *run, struct item *item, const struct op *op);

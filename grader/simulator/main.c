@@ -29,10 +29,11 @@ static void begin(const json_t *request)
         .seed = (uint64_t)json_integer_value(json_object_get(request, "seed")),
         .count = json_is_true(json_object_get(request, "count")),
         .trace = json_is_true(json_object_get(request, "trace")),
-        .spoil = says(request, "spoil", "local")   ? SPOIL_LOCAL
-                 : says(request, "spoil", "image") ? SPOIL_IMAGE
-                 : says(request, "spoil", "pipe")  ? SPOIL_PIPE
-                                                   : SPOIL_NOTHING,
+        .spoil = says(request, "spoil", "local")      ? SPOIL_LOCAL
+                 : says(request, "spoil", "image")    ? SPOIL_IMAGE
+                 : says(request, "spoil", "pipe")     ? SPOIL_PIPE
+                 : says(request, "spoil", "hand-off") ? SPOIL_HAND_OFF
+                                                      : SPOIL_NOTHING,
         .wave = wide ? WIDE_WAVE : NARROW_WAVE,
     });
 }
