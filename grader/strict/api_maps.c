@@ -191,7 +191,9 @@ static void *map_image(cl_command_queue queue, cl_mem image, cl_bool blocking, c
         it.type = CL_COMMAND_MAP_IMAGE;
         memcpy(mapping->origin, origin, sizeof mapping->origin);
         memcpy(mapping->size, size, sizeof mapping->size);
-        const size_t padded = (size[0] / ROW_ALIGNMENT + 1) * ROW_ALIGNMENT * memory->element;
+        // Maps for reading get a pitch of their own, so that one map's is of no use for the other.
+        const size_t blocks = size[0] / ROW_ALIGNMENT + (flags == CL_MAP_READ ? 2 : 1);
+        const size_t padded = blocks * ROW_ALIGNMENT * memory->element;
         map_by_copy(&it, mapping, memory_host_pixels(memory, NULL, size, padded, 0), wait_count,
                     wait_list);
         *row_pitch = mapping->host.row_pitch;
