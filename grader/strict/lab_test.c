@@ -162,6 +162,8 @@ static void counts_a_pipeline(void)
     ASSERT_COUNTER(overlapping_launches, 0);
     ASSERT_COUNTER(longest_chain, 3);
     ASSERT_COUNTER(host_waits, 1);
+    ASSERT_COUNTER(early_waits, 0);
+    ASSERT_COUNTER(held_launches, 0);
     ASSERT_COUNTER(device_bytes, 12);
     CU_ASSERT(lab_counter("kernel_nanoseconds") > 0);
     CU_ASSERT(lab_counter("kernel_span_nanoseconds") >= lab_counter("kernel_nanoseconds"));

@@ -142,8 +142,10 @@ void structure_admit(struct command *command)
     command->depth.commands += command->class != COMMAND_MARKER;
     command->depth.launches += command->class == COMMAND_KERNEL;
     count(COUNTER_longest_chain, command->depth.commands, command->site);
-    if (command->class == COMMAND_KERNEL)
+    if (command->class == COMMAND_KERNEL) {
         count(COUNTER_launch_chain, command->depth.launches, command->site);
+        count(COUNTER_held_launches, shape.host.launches > 0, command->site);
+    }
 
     const GList *link = busy_queues()->tail;
     for (int i = 0; link && i < MOST_QUEUES_SEARCHED; i++, link = link->prev)
@@ -175,6 +177,7 @@ unsigned structure_pending_maps(void)
 void structure_wait(const struct site *site)
 {
     count(COUNTER_host_waits, 1, site);
+    count(COUNTER_early_waits, shape.host.launches == 0, site);
     if (!timeline_has_room())
         return;
     shape.last_wait = add_entry(HOST_QUEUE, site->call, "wait", shape.awaited, 0);
