@@ -179,7 +179,7 @@ static void what_cannot_run_is_no_fault(void)
     CU_ASSERT_EQUAL(
         TRIAL("int f(int n) { return n ? f(n - 1) : 0; }" HEAD "a[i] = f(i); }")->outcome,
         ENGINE_UNSUPPORTED);
-    CU_ASSERT_EQUAL(TRIAL(HEAD "a[i] = *(global int *)0x7f0000001000; }")->outcome,
+    CU_ASSERT_EQUAL(TRIAL(HEAD "a[i] = *(global int *)0x7f0000001000; }", .has_svm = true)->outcome,
                     ENGINE_UNSUPPORTED);
     CU_ASSERT_PTR_NULL(trial_news("type", "finding"));
 }

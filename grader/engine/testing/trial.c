@@ -34,6 +34,7 @@ static void launch_on_zeros(struct engine_program *program, const struct trial *
         .memories = memories,
         .memory_count = TRIAL_BUFFERS,
         .sample_items = trial->sample_items,
+        .has_svm = trial->has_svm,
     };
     g_autofree char *why = NULL;
     result.outcome = engine_run(program, &launch, &why);

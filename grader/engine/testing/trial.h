@@ -14,6 +14,7 @@ struct trial {
     size_t sample_items;
     struct engine_settings settings;
     bool image;     // the first parameter is instead a row of CL_SIGNED_INT32 pixels
+    bool has_svm;   // the program has shared virtual memory
     bool same_case; // as the trial before: engine_begin is not called
 };
 
