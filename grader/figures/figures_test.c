@@ -101,13 +101,22 @@ static void the_clash_is_between_the_same_barriers(void)
 {
     g_autoptr(xmlDoc) picture =
         drawn(race(json_pack("[oooo]", touch(3, 0, 3, "store", 6, 0), touch(3, 0, 3, "store", 9, 1),
-                             touch(4, 0, 3, "load", 12, 1), touch(4, 0, 4, "store", 9, 1)),
+                             touch(4, 0, 4, "store", 9, 1), touch(4, 0, 3, "load", 12, 1)),
                    4, 3));
     HOLDS(picture, "//title = 'A race: item 3 writes tile[3] while item 4 reads it'");
     HOLDS(picture, "//text[@class='code bad'][1]/@x = //text[. = 'line 9']/@x");
     HOLDS(picture, "//text[@class='code bad'][2]/@x = //text[. = 'line 12']/@x");
     HOLDS(picture, "//text[@class='code bad'][2]/@y = //text[. = 'item 4']/@y");
     HOLDS(picture, "count(//path[@class='barrier']) = 2");
+}
+
+static void a_race_round_a_loop_runs_in_order_of_time(void)
+{
+    g_autoptr(xmlDoc) picture =
+        drawn(race(json_pack("[ooo]", touch(3, 0, 3, "store", 9, 1), touch(4, 0, 3, "load", 12, 1),
+                             touch(4, 0, 4, "store", 9, 1)),
+                   3, 4));
+    HOLDS(picture, "//text[. = 'line 12']/@x < //text[. = 'line 9']/@x");
 }
 
 static void a_crowd_does_not_hide_the_clash(void)
@@ -276,7 +285,8 @@ static void the_most_telling_trace_is_kept(void)
 }
 
 TEST_SUITE("figures", TEST(sectors_show_what_is_wasted), TEST(words_queue_at_their_banks),
-           TEST(the_clash_is_between_the_same_barriers), TEST(a_crowd_does_not_hide_the_clash),
+           TEST(the_clash_is_between_the_same_barriers),
+           TEST(a_race_round_a_loop_runs_in_order_of_time), TEST(a_crowd_does_not_hide_the_clash),
            TEST(a_diamond_is_drawn_as_one), TEST(a_long_chain_is_cut_short),
            TEST(damaged_traces_are_safe), TEST(names_stay_text), TEST(bars_are_in_proportion),
            TEST(wide_ranges_get_logarithmic_axes), TEST(bad_measurements_are_refused),

@@ -15,6 +15,7 @@ struct touch {
     double group, item, index, interval, line;
     const char *verb;
     bool load, store; // an atomic is neither
+    bool comes_round; // in its interval, its line is reached after a later one, as in a loop
 };
 
 // Rows and columns are each stood for by one of their touches.
@@ -51,9 +52,10 @@ static int by_column(const void *a, const void *b)
 {
     const struct touch *const first = *(const struct touch *const *)a;
     const struct touch *const second = *(const struct touch *const *)b;
-    return first->interval != second->interval ? order(first->interval, second->interval)
-           : first->line != second->line       ? order(first->line, second->line)
-                                               : second->load - first->load;
+    return first->interval != second->interval         ? order(first->interval, second->interval)
+           : first->comes_round != second->comes_round ? first->comes_round - second->comes_round
+           : first->line != second->line               ? order(first->line, second->line)
+                                                       : second->load - first->load;
 }
 
 // The place of a touch's row or column; the count if it is not shown.
@@ -112,6 +114,30 @@ static void find_clash(struct race *race, const json_t *trace)
     }
 }
 
+// Whether this is its item's first touch on its line in the interval, and follows a later line.
+static bool follows_later_line(const struct race *race, const struct touch *touch)
+{
+    bool follows = false;
+    for (const struct touch *before = race->touches; before < touch; before++) {
+        if (before->interval != touch->interval || by_row(&before, &touch) != 0)
+            continue;
+        if (before->line == touch->line)
+            return false;
+        follows |= before->line > touch->line;
+    }
+    return follows;
+}
+
+static void find_turns(struct race *race)
+{
+    struct touch *const end = race->touches + race->count;
+    for (const struct touch *touch = race->touches; touch < end; touch++)
+        if (!touch->comes_round && follows_later_line(race, touch))
+            for (struct touch *other = race->touches; other < end; other++)
+                other->comes_round |=
+                    other->interval == touch->interval && other->line == touch->line;
+}
+
 static void read_race(struct race *race, const json_t *trace)
 {
     const json_t *const accesses = json_object_get(trace, "accesses");
@@ -130,6 +156,7 @@ static void read_race(struct race *race, const json_t *trace)
             .store = field_is(access, "op", "store"),
         };
     }
+    find_turns(race);
     find_clash(race, trace);
 }
 
