@@ -30,7 +30,8 @@ static char **environment_for(const struct draft *draft, const char *choice, con
 {
     g_autoptr(GError) error = NULL;
     const struct device *const device = devices_choose(choice, &error);
-    char **environment = device ? drivers_environment(folder, &error) : NULL;
+    insist(error);
+    char **environment = drivers_environment(folder, &error);
     g_autofree char *kernel = draft_text(draft, "kernel.cl");
     if (environment && !device->pipes && strstr(kernel, "_pipe("))
         drivers_add_layers(&environment, SCRUTINY_NONE, folder, &error);
@@ -43,7 +44,9 @@ static struct judge *pose_example(const struct definition *lab)
 {
     g_autoptr(GError) error = NULL;
     struct oracle oracle;
-    struct judge *const judge = oracle_load(lab, &oracle, &error) ? judge_new(&error) : NULL;
+    oracle_load(lab, &oracle, &error);
+    insist(error);
+    struct judge *const judge = judge_new(&error);
     insist(error);
     judge->handoff->own_context = lab->own_context;
     problem_pose(judge, &oracle, definition_case(lab, NULL, NULL), 0, 0, &error);

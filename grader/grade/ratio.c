@@ -13,6 +13,24 @@ enum ratio_verdict ratio_verdict(const struct pairs *pairs, double limit)
     return lead >= RATIO_LEAD ? RATIO_UNDER : lead <= -RATIO_LEAD ? RATIO_OVER : RATIO_UNCLEAR;
 }
 
+struct pairs ratio_voters(const struct pairs *pairs, double limit)
+{
+    double quickest = INFINITY; // an undisturbed baseline is taken to be no quicker
+    for (unsigned i = 0; i < pairs->count; i++)
+        quickest = fmin(quickest, pairs->baseline[i]);
+    struct pairs voters = {0};
+    for (unsigned i = 0; i < pairs->count; i++) {
+        const double learner = pairs->learner[i];
+        const double baseline = pairs->baseline[i];
+        if (learner <= limit * fmax(quickest, baseline - pairs->baseline_delay[i]) ||
+            learner - pairs->learner_delay[i] > limit * baseline) {
+            voters.learner[voters.count] = learner;
+            voters.baseline[voters.count++] = baseline;
+        }
+    }
+    return voters;
+}
+
 static int ascending(const void *a, const void *b)
 {
     return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);

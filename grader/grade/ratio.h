@@ -11,6 +11,8 @@ enum { RATIO_LEAD = 6, MOST_PAIRS = 100 };
 struct pairs {
     unsigned count;
     double learner[MOST_PAIRS], baseline[MOST_PAIRS];
+    // How much of each time may be the doing of other programs on the machine.
+    double learner_delay[MOST_PAIRS], baseline_delay[MOST_PAIRS];
 };
 
 enum ratio_verdict { RATIO_UNCLEAR, RATIO_UNDER, RATIO_OVER };
@@ -19,6 +21,10 @@ enum ratio_verdict { RATIO_UNCLEAR, RATIO_UNDER, RATIO_OVER };
 double median(double *values, unsigned count);
 
 enum ratio_verdict ratio_verdict(const struct pairs *pairs, double limit);
+
+// The pairs that would vote the same way without their delays. Load does not fall evenly: it
+// stretches every long run, and either misses a short one or multiplies it.
+struct pairs ratio_voters(const struct pairs *pairs, double limit);
 
 // `pairs`, with the median of `extra`, which has a value for each pair, added to every time of the
 // learner's. The median is 0 unless most pairs have something extra, which noise seldom does.

@@ -49,4 +49,36 @@ static void gives_the_median_and_its_interval(void)
     CU_ASSERT_EQUAL(ratio_verdict(&pairs, 9), RATIO_UNCLEAR);
 }
 
-TEST_SUITE("ratio", TEST(noise_changes_no_verdict), TEST(gives_the_median_and_its_interval))
+// In every pair but each fourth, one of the two runs waits nine times as long as it works.
+static enum ratio_verdict verdict_under_load(double true_ratio, double limit, bool learner_waits)
+{
+    struct pairs pairs = {.count = 40};
+    for (unsigned i = 0; i < pairs.count; i++) {
+        const double wait = i % 4 ? 9 : 0;
+        pairs.learner_delay[i] = learner_waits ? wait * true_ratio : 0;
+        pairs.baseline_delay[i] = learner_waits ? 0 : wait;
+        pairs.learner[i] = true_ratio + pairs.learner_delay[i];
+        pairs.baseline[i] = 1 + pairs.baseline_delay[i];
+    }
+    const struct pairs voters = ratio_voters(&pairs, limit);
+    return ratio_verdict(&voters, limit);
+}
+
+static void a_vote_that_load_decides_is_not_counted(void)
+{
+    CU_ASSERT_EQUAL(verdict_under_load(1, 2, true), RATIO_UNDER);
+    CU_ASSERT_EQUAL(verdict_under_load(3, 2, false), RATIO_OVER);
+}
+
+static void a_delay_earns_no_mark(void)
+{
+    struct pairs pairs = {.count = MOST_PAIRS};
+    for (unsigned i = 0; i < pairs.count; i++) {
+        pairs.learner[i] = pairs.learner_delay[i] = 3;
+        pairs.baseline[i] = 1;
+    }
+    CU_ASSERT_EQUAL(ratio_voters(&pairs, 2).count, 0);
+}
+
+TEST_SUITE("ratio", TEST(a_vote_that_load_decides_is_not_counted), TEST(a_delay_earns_no_mark),
+           TEST(noise_changes_no_verdict), TEST(gives_the_median_and_its_interval))

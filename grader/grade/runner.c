@@ -1,11 +1,13 @@
 // Gives a lab program its orders; see runner.h.
 #include "grade/runner.h"
 
+#include <math.h>
 #include <sys/socket.h>
 #include <time.h>
 #include <unistd.h>
 
 #include "cl_names.h"
+#include "run/usage.h"
 
 struct runner *runner_new(struct session *session, struct limits limits)
 {
@@ -103,13 +105,27 @@ enum step runner_order(struct runner *runner, enum order order)
     return step;
 }
 
+// A program that keeps every core busy makes its own threads wait, and that is no excuse.
+static enum step order_run(struct runner *runner)
+{
+    if (!runner->weigh_delay)
+        return runner_order(runner, ORDER_RUN);
+    const pid_t program = runner->session->program->pid;
+    const struct service before = usage_service(program);
+    const enum step step = runner_order(runner, ORDER_RUN);
+    const struct service after = usage_service(program);
+    const double least = (after.running - before.running) / g_get_num_processors();
+    runner->delay = fmax(0, fmin(after.waiting - before.waiting, runner->seconds - least));
+    return step;
+}
+
 enum step runner_solve(struct runner *runner)
 {
     const unsigned accounts = runner->session->evidence.accounts;
     enum step step = runner_order(runner, ORDER_LOAD);
     runner->loading = runner->seconds;
     if (step == STEP_DONE)
-        step = runner_order(runner, ORDER_RUN);
+        step = order_run(runner);
     if (step == STEP_DIED)
         return step;
     const struct runner ran = *runner;

@@ -13,6 +13,8 @@ struct runner {
     double seconds;             // from the last order to its reply, by our clock
     double loading, collecting; // the seconds of the last problem's other two orders
     unsigned accounts;          // how often the strict layer sent its counters for that problem
+    bool weigh_delay;           // set by the caller, to have `delay` measured
+    double delay; // the most of the last run's seconds that other programs can have taken
     bool alive;
 };
 

@@ -98,6 +98,7 @@ static void prepare_to_time(const struct race *race, struct runner *runner, stru
 {
     judge->handoff->timed = true;
     judge->handoff->spin = runner->limits.spin = !device_is_cpu(race->grading->device);
+    runner->weigh_delay = !runner->limits.spin;
     // The problem's own arrays are in the program's memory twice, and do not count against it.
     runner->limits.memory_bytes += 3 * (judge->given.used + judge->taken.used);
     runner->session->program->cell.memory_bytes = runner->limits.memory_bytes;
@@ -148,6 +149,8 @@ static bool run_pair(struct race *race, GError **error)
         spoil_race(race, step);
     } else if (race->samples++ > 0) { // the first pair only warms up
         race->hidden[race->pairs.count] = hidden_seconds(race);
+        race->pairs.learner_delay[race->pairs.count] = race->learner->delay;
+        race->pairs.baseline_delay[race->pairs.count] = race->baseline->delay;
         race->pairs.learner[race->pairs.count] = race->learner->seconds;
         race->pairs.baseline[race->pairs.count++] = race->baseline->seconds;
     }
@@ -202,13 +205,15 @@ static bool run_race(struct race *race, double limit, GError **error)
     const gint64 give_up_at = g_get_monotonic_time() + (gint64)PATIENCE_SECONDS * G_USEC_PER_SEC;
     enum ratio_verdict verdict = RATIO_UNCLEAR;
     struct pairs charged = {0};
+    struct pairs voters = {0};
     bool settled = false;
     while (!race->spoilt && !settled && race->pairs.count < MOST_PAIRS &&
            (race->pairs.count < RATIO_LEAD || g_get_monotonic_time() < give_up_at)) {
         if (!run_pair(race, error))
             return false;
         charged = ratio_charge(&race->pairs, race->hidden);
-        verdict = grading->options->untimed ? RATIO_UNDER : ratio_verdict(&charged, limit);
+        voters = ratio_voters(&charged, limit);
+        verdict = grading->options->untimed ? RATIO_UNDER : ratio_verdict(&voters, limit);
         settled = verdict == RATIO_UNDER ||
                   (verdict == RATIO_OVER && (charged.count >= PAIRS_TO_CHARGE ||
                                              ratio_verdict(&race->pairs, limit) == RATIO_OVER));
@@ -218,7 +223,7 @@ static bool run_race(struct race *race, double limit, GError **error)
     grading->quick_enough = verdict == RATIO_UNDER && !race->spoilt;
     if (race->spoilt || grading->options->untimed)
         return true;
-    ratio_summarise(&charged, timing);
+    ratio_summarise(verdict == RATIO_UNCLEAR ? &charged : &voters, timing);
     if (verdict == RATIO_OVER)
         report_slowness(race, charged.learner[0] - race->pairs.learner[0]);
     return verdict != RATIO_UNCLEAR || unable(error,

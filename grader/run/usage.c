@@ -6,6 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <time.h>
 #include <unistd.h>
 
 #include "core/files.h"
@@ -76,6 +77,30 @@ void usage_add(struct usage *usage, pid_t leader)
         if (pid > 0 && (pid == leader || getpgid(pid) == leader))
             add_one(usage, name, seen);
     }
+}
+
+static double seconds_waiting(const char *process, const char *thread)
+{
+    g_autofree char *name = g_build_filename("task", thread, "schedstat", NULL);
+    g_autofree char *line = proc_text(process, name);
+    return (double)number_after(line, " ") * 1e-9;
+}
+
+struct service usage_service(pid_t process)
+{
+    clockid_t clock;
+    struct timespec time = {0};
+    if (process > 0 && clock_getcpuclockid(process, &clock) == 0)
+        clock_gettime(clock, &time);
+    g_autofree char *ours = g_strdup_printf("%d", getpid());
+    struct service service = {.running = (double)time.tv_sec + (double)time.tv_nsec * 1e-9,
+                              .waiting = seconds_waiting(ours, ours)};
+    g_autofree char *pid = g_strdup_printf("%d", process);
+    g_autofree char *folder = g_build_filename("/proc", pid, "task", NULL);
+    g_autoptr(GPtrArray) threads = folder_names(folder);
+    EACH (const char, thread, threads)
+        service.waiting += seconds_waiting(pid, thread);
+    return service;
 }
 
 size_t usage_of_folder(const char *folder, size_t most)

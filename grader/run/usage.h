@@ -15,6 +15,14 @@ struct usage {
 // Adds to `usage`. A process that has gone adds nothing.
 void usage_add(struct usage *usage, pid_t leader);
 
+// Two clocks of one process, to the microsecond. Each is 0 where the kernel does not keep it.
+struct service {
+    double running; // its threads have had a processor for so many seconds, in all
+    double waiting; // they, or we, have been ready to run and have had none
+};
+
+struct service usage_service(pid_t process);
+
 // The space that a folder takes, counted no further than just past `most`. `folder` may be null.
 size_t usage_of_folder(const char *folder, size_t most);
 
