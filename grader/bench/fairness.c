@@ -1,6 +1,7 @@
 // bench-fairness: whether the timing mark ever flickers. Only the time stage is repeated, each time
 // with new processes and a new seed, since no other stage looks at a clock. The slow version solves
-// its problem over and over, so the lab's `run` must not change its inputs.
+// its problem over and over, so the lab's `run` must not change its inputs. It is sized by
+// trial at the start, when the machine must be idle.
 #include <math.h>
 #include <stdio.h>
 

@@ -5,6 +5,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+enum { ENOUGH_PAIRS = 24 };
+
 enum ratio_verdict ratio_verdict(const struct pairs *pairs, double limit)
 {
     int lead = 0;
@@ -13,16 +15,24 @@ enum ratio_verdict ratio_verdict(const struct pairs *pairs, double limit)
     return lead >= RATIO_LEAD ? RATIO_UNDER : lead <= -RATIO_LEAD ? RATIO_OVER : RATIO_UNCLEAR;
 }
 
-struct pairs ratio_voters(const struct pairs *pairs, double limit)
+// The least that an undisturbed baseline is taken to need. A driver's threads can crowd onto one core
+// several times running, so the quickest of a few runs may still be twice too slow.
+static double least_baseline(const struct pairs *pairs)
 {
-    double quickest = INFINITY; // an undisturbed baseline is taken to be no quicker
+    double quickest = INFINITY;
     for (unsigned i = 0; i < pairs->count; i++)
         quickest = fmin(quickest, pairs->baseline[i]);
+    return pairs->count < ENOUGH_PAIRS ? quickest / 2 : quickest;
+}
+
+struct pairs ratio_voters(const struct pairs *pairs, double limit)
+{
+    const double least = least_baseline(pairs);
     struct pairs voters = {0};
     for (unsigned i = 0; i < pairs->count; i++) {
         const double learner = pairs->learner[i];
         const double baseline = pairs->baseline[i];
-        if (learner <= limit * fmax(quickest, baseline - pairs->baseline_delay[i]) ||
+        if (learner <= limit * fmax(least, baseline - pairs->baseline_delay[i]) ||
             learner - pairs->learner_delay[i] > limit * baseline) {
             voters.learner[voters.count] = learner;
             voters.baseline[voters.count++] = baseline;
