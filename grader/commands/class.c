@@ -101,14 +101,6 @@ static enum status summarise(const struct class *class)
     return incomplete ? STATUS_INCOMPLETE : STATUS_PASS;
 }
 
-// Keeps a path from every submission, through the environment that each grade inherits.
-static void hide(const char *path)
-{
-    g_autofree char *whole = g_canonicalize_filename(path, NULL);
-    g_autofree char *list = g_strjoin(":", whole, g_getenv(HIDE_VARIABLE), NULL);
-    g_setenv(HIDE_VARIABLE, list, TRUE);
-}
-
 static enum status run_class(char **operands, GError **error)
 {
     struct batch_options options = {
@@ -119,9 +111,9 @@ static enum status run_class(char **operands, GError **error)
         !download_read(class, operands[0], error) ||
         (given.roster && !roster_read(class, given.roster, given.grade_column, error)))
         return STATUS_USAGE;
-    hide(operands[0]);
-    hide(class->out);
-    hide(course->path);
+    batch_hide(operands[0]);
+    batch_hide(class->out);
+    batch_hide(course->path);
     if (!(given.slurm > 0 ? run_on_slurm(operands[0], error) : can_grade_here(error)))
         return STATUS_INCOMPLETE;
     intake(class);

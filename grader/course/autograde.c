@@ -64,6 +64,8 @@ bool platform_autograde(const struct course_platform *platform, struct course *c
     g_autofree char *contents =
         g_build_filename(folder, ".", NULL); // the folder itself may be a link
     g_ptr_array_add(student->parts, upload_part_new(contents, ""));
+    batch_hide(course->path);
+    batch_hide(folder);
     intake(class);
     if (!batch_grade(class, &(struct batch_options){.jobs = 1, .shards = 1, .quiet = true}, error))
         return false;

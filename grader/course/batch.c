@@ -47,6 +47,14 @@ struct result *batch_feedback(const struct class *class, const struct piece *pie
     return result;
 }
 
+// Each grade inherits our environment.
+void batch_hide(const char *path)
+{
+    g_autofree char *whole = g_canonicalize_filename(path, NULL);
+    g_autofree char *list = g_strjoin(":", whole, g_getenv(HIDE_VARIABLE), NULL);
+    g_setenv(HIDE_VARIABLE, list, TRUE);
+}
+
 static void job_free(struct job *job)
 {
     process_free(job->process);

@@ -91,6 +91,9 @@ struct batch_options {
     bool quiet;
 };
 
+// Keeps a file or a folder from every submission.
+void batch_hide(const char *path);
+
 // Makes the grades that are not stored yet, and then fills in each piece from its result.
 bool batch_grade(struct class *class, const struct batch_options *options, GError **error);
 

@@ -102,9 +102,14 @@ static bool write_file(const char *folder, const char *name, const char *text, G
 
 bool handout_write(const struct handout *handout, const char *folder, GError **error)
 {
-    const char *const parts[] = {"Makefile", "LICENSE",
-                                 "common",   "grader",
-                                 "kernels",  handout->with_book ? "book" : "book/findings"};
+    // The grader's reports are drawn in the book's colours, and point to its pages on findings.
+    const char *const parts[] = {"Makefile",
+                                 "LICENSE",
+                                 "common",
+                                 "grader",
+                                 "kernels",
+                                 "book/theme",
+                                 handout->with_book ? "book" : "book/findings"};
     for (size_t i = 0; i < G_N_ELEMENTS(parts); i++)
         if (!copy_from_kit(parts[i], folder, error))
             return false;

@@ -4,5 +4,5 @@ set -eu
 cd "$(dirname "$0")"
 command -v make >/dev/null || { apt-get update && apt-get install -y make; }
 make -C fenceline
-# The secret seed is in here, and submissions are not run as root.
-chmod 600 fenceline/course.ini
+# Where there is no Landlock, file modes keep the seed and the judges from submissions.
+chmod go= fenceline/course.ini fenceline/labs

@@ -3,4 +3,4 @@ FROM debian:12
 RUN apt-get update && apt-get install -y --no-install-recommends make
 COPY fenceline /opt/grader/fenceline
 COPY run.sh /opt/grader/run.sh
-RUN make -C /opt/grader/fenceline && chmod 600 /opt/grader/fenceline/course.ini
+RUN make -C /opt/grader/fenceline && cd /opt/grader/fenceline && chmod go= course.ini labs
