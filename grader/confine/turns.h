@@ -1,7 +1,7 @@
 // Lets graders that share a machine time their runs undisturbed. Each holds a lock on the file
 // that TIMING_LOCK_VARIABLE names: shared while it works, and alone while it times. Without the
-// variable these do nothing. No child may be running when a turn is taken, since it may be long
-// in coming.
+// variable these do nothing. Every child must be idle or stopped when a turn is taken, since it may
+// be long in coming.
 #ifndef FENCELINE_TURNS_H
 #define FENCELINE_TURNS_H
 

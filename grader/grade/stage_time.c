@@ -197,11 +197,9 @@ static void report_slowness(const struct race *race, double hidden)
     report(grading, finding, race->one);
 }
 
-static bool run_race(struct race *race, double limit, GError **error)
+static bool judge_speed(struct race *race, double limit, GError **error)
 {
     struct grading *const grading = race->grading;
-    if (!turn_take(TURN_ALONE, error) || !start_race(race, error))
-        return false;
     const gint64 give_up_at = g_get_monotonic_time() + (gint64)PATIENCE_SECONDS * G_USEC_PER_SEC;
     enum ratio_verdict verdict = RATIO_UNCLEAR;
     struct pairs charged = {0};
@@ -213,25 +211,41 @@ static bool run_race(struct race *race, double limit, GError **error)
             return false;
         charged = ratio_charge(&race->pairs, race->hidden);
         voters = ratio_voters(&charged, limit);
-        verdict = grading->options->untimed ? RATIO_UNDER : ratio_verdict(&voters, limit);
+        verdict = ratio_verdict(&voters, limit);
+        const struct pairs uncharged = ratio_voters(&race->pairs, limit);
         settled = verdict == RATIO_UNDER ||
                   (verdict == RATIO_OVER && (charged.count >= PAIRS_TO_CHARGE ||
-                                             ratio_verdict(&race->pairs, limit) == RATIO_OVER));
+                                             ratio_verdict(&uncharged, limit) == RATIO_OVER));
     }
     struct timing *const timing = &grading->result->timing;
-    timing->limit = limit;
     grading->quick_enough = verdict == RATIO_UNDER && !race->spoilt;
-    if (race->spoilt || grading->options->untimed)
+    if (race->spoilt)
         return true;
     ratio_summarise(verdict == RATIO_UNCLEAR ? &charged : &voters, timing);
     if (verdict == RATIO_OVER)
         report_slowness(race, charged.learner[0] - race->pairs.learner[0]);
-    return verdict != RATIO_UNCLEAR || unable(error,
-                                              "grade again on a quieter machine; or make the "
-                                              "program quicker, to be clear of the limit",
-                                              "after %u pairs of runs the time, %.2f to %.2f times "
-                                              "the baseline's, was not clear of the limit of %g",
-                                              timing->pairs, timing->low, timing->high, limit);
+    return verdict != RATIO_UNCLEAR ||
+           unable(
+               error,
+               "grade again on a quieter machine; or make the program quicker, to be clear of the "
+               "limit",
+               "after %u pairs of runs, %u of them too disturbed to count, the time, %.2f to %.2f "
+               "times the baseline's, was not clear of the limit of %g",
+               charged.count, charged.count - voters.count, timing->low, timing->high, limit);
+}
+
+static bool run_race(struct race *race, double limit, GError **error)
+{
+    struct grading *const grading = race->grading;
+    // Starting and warming up need no quiet, so other graders work on meanwhile.
+    if (!start_race(race, error) || (!race->spoilt && !run_pair(race, error)))
+        return false;
+    grading->result->timing.limit = limit;
+    if (race->spoilt || grading->options->untimed) {
+        grading->quick_enough = !race->spoilt;
+        return true;
+    }
+    return turn_take(TURN_ALONE, error) && judge_speed(race, limit, error);
 }
 
 bool run_timing(struct grading *grading, GError **error)
