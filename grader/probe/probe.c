@@ -8,10 +8,12 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 #include <unistd.h>
 
 #include "base/news.h"
 #include "base/protocol.h"
+#include "strict/hooks.h"
 
 enum { PATIENCE_SECONDS = 5, NULL_PAGE = 4096, HANDLER_STACK = 1 << 18 };
 
@@ -25,6 +27,8 @@ WEAK const char *__asan_locate_address(void *address, char *name, size_t name_si
                                        size_t *size);
 WEAK size_t __asan_get_alloc_stack(void *address, void **frames, size_t most, int *thread);
 WEAK size_t __asan_get_free_stack(void *address, void **frames, size_t most, int *thread);
+WEAK void __asan_set_error_report_callback(void (*callback)(const char *text));
+WEAK void __sanitizer_set_report_fd(void *fd);
 WEAK void __ubsan_get_current_report_data(const char **kind, const char **message,
                                           const char **file, unsigned *line, unsigned *column,
                                           char **address);
@@ -45,7 +49,7 @@ static void send_fatal(json_t *finding)
     fflush(stdout);
 }
 
-static bool mark_history(json_t *finding, void *address,
+static void mark_history(json_t *finding, void *address,
                          size_t (*recall)(void *, void **, size_t, int *), const char *label)
 {
     struct stack stack;
@@ -53,26 +57,35 @@ static bool mark_history(json_t *finding, void *address,
     stack.depth = (int)recall(address, stack.frames, STACK_DEPTH, &thread);
     if (stack.depth > 0)
         news_mark(finding, news_host_mark(&stack, "%s", label));
-    return stack.depth > 0;
 }
 
-// Only for the heap: to locate any other address takes a lock that the sanitizer's report holds.
-static void note_block(json_t *finding, char *address)
+static void note_region(json_t *finding, char *address)
 {
+    char name[128] = "";
     void *start = NULL;
     size_t size = 0;
-    __asan_locate_address(address, NULL, 0, &start, &size);
+    __asan_locate_address(address, name, sizeof name, &start, &size);
     if (size > 0)
-        news_note(finding,
-                  "the address is at byte %td of a block from malloc, which is %zu bytes long",
-                  address - (char *)start, size);
+        news_note(finding, "the address is at byte %td of %s%s, which is %zu bytes long",
+                  address - (char *)start, *name ? "the variable " : "a block from malloc", name,
+                  size);
 }
 
-void __asan_on_error(void)
+// The strict layer knows better than a driver's thread does why that thread still uses a variable.
+static bool is_blamed_on_a_transfer(const char *kind, void *address)
 {
-    alarm(PATIENCE_SECONDS);
+    const struct hooks *const hooks = dlsym(RTLD_DEFAULT, HOOKS_SYMBOL);
+    return gettid() != getpid() && g_str_has_prefix(kind, "stack use after") && hooks &&
+           hooks->touch && !hooks->touch((uintptr_t)address, 1, HOST_FREE);
+}
+
+static void after_asan_report(const char *text)
+{
+    (void)text;
     g_autofree char *kind = g_strdelimit(g_strdup(__asan_get_report_description()), "-", ' ');
     void *const address = __asan_get_report_address();
+    if (is_blamed_on_a_transfer(kind, address))
+        _exit(EXIT_FAILURE);
     const size_t size = __asan_get_report_access_size();
     g_autofree char *label =
         size == 0 ? g_strdup("it happens here")
@@ -83,8 +96,8 @@ void __asan_on_error(void)
     news_mark(finding, mark_here(label));
     if (address) {
         mark_history(finding, address, __asan_get_free_stack, "freed here");
-        if (mark_history(finding, address, __asan_get_alloc_stack, "allocated here"))
-            note_block(finding, address);
+        mark_history(finding, address, __asan_get_alloc_stack, "allocated here");
+        note_region(finding, address);
     }
     if (gettid() != getpid())
         news_note(
@@ -92,6 +105,16 @@ void __asan_on_error(void)
             "it was on another thread: perhaps the driver's, in a non-blocking read or write");
     send_fatal(finding);
     _exit(EXIT_FAILURE);
+}
+
+// Until it has written its own report, which goes nowhere, AddressSanitizer holds a lock that
+// locating any address outside the heap would wait for.
+void __asan_on_error(void)
+{
+    alarm(PATIENCE_SECONDS);
+    // NOLINTNEXTLINE(performance-no-int-to-ptr): it takes a descriptor as a pointer
+    __sanitizer_set_report_fd((void *)(intptr_t)memfd_create("report", MFD_CLOEXEC));
+    __asan_set_error_report_callback(after_asan_report);
 }
 
 void __ubsan_on_report(void)

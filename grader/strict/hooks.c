@@ -1,10 +1,15 @@
 // Shows a sanitised program's memory accesses to the strict layer; see hooks.h.
 //
 // hooks.flags makes the compiler call AddressSanitizer for every load and store, and makes the
-// linker send those calls, and the C library's bulk accesses, through here first. This file is
-// itself built without sanitizers.
+// linker send those calls, and the C library's bulk accesses, through here first. gcc leaves out
+// the calls that AddressSanitizer has no need of: for a static variable, and for the store of
+// `*p += 1`. So the flags also turn on ThreadSanitizer's pass, and this file stands in for that
+// library. Neither pass is enough alone, as the second skips structs that are passed or returned.
+// This file is itself built without sanitizers.
 #include "strict/hooks.h"
 
+#include <printf.h>
+#include <stdarg.h>
 #include <stdatomic.h>
 #include <stdio.h>
 #include <string.h>
@@ -13,6 +18,8 @@
 // AddressSanitizer has these, but gcc ships no header for them.
 int __sanitizer_get_ownership(const void *block);
 size_t __sanitizer_get_allocated_size(const void *block);
+
+enum { MOST_FORMATTED = 16 };
 
 struct hooks fenceline_hooks;
 
@@ -38,18 +45,33 @@ static bool allows(const void *address, size_t size, enum host_access access)
     return true;
 }
 
+static inline void sees(const void *address, size_t size, enum host_access access)
+{
+    const uintptr_t start = (uintptr_t)address;
+    if (__builtin_expect(is_watched(start, 0, access) || is_watched(start + size - 1, 0, access),
+                         0))
+        allows(address, size, access);
+}
+
+// Defines a function that only the compiler calls, and so no header declares.
+#define SUPPLY(type, name, ...)                                                                    \
+    type name(__VA_ARGS__);                                                                        \
+    type name(__VA_ARGS__)
+
 // The last call is a jump, so that AddressSanitizer's own reports name the program's line.
-#define SCALAR(name, size, access)                                                                 \
-    WRAP(void, name, const char *address)                                                          \
+#define SCALAR(asan_name, tsan_name, size, access)                                                 \
+    WRAP(void, asan_name, const void *address)                                                     \
     {                                                                                              \
-        const uintptr_t start = (uintptr_t)address;                                                \
-        if (__builtin_expect(                                                                      \
-                is_watched(start, 0, access) || is_watched(start + (size)-1, 0, access), 0))       \
-            allows(address, size, access);                                                         \
-        __real_##name(address);                                                                    \
+        sees(address, size, access);                                                               \
+        __real_##asan_name(address);                                                               \
+    }                                                                                              \
+    SUPPLY(void, tsan_name, const void *address)                                                   \
+    {                                                                                              \
+        sees(address, size, access);                                                               \
     }
 #define SCALARS(size)                                                                              \
-    SCALAR(__asan_load##size, size, HOST_READ) SCALAR(__asan_store##size, size, HOST_WRITE)
+    SCALAR(__asan_load##size, __tsan_read##size, size, HOST_READ)                                  \
+    SCALAR(__asan_store##size, __tsan_write##size, size, HOST_WRITE)
 
 SCALARS(1)
 SCALARS(2)
@@ -67,6 +89,59 @@ WRAP(void, __asan_storeN, const void *address, size_t size)
 {
     allows(address, size, HOST_WRITE);
     __real___asan_storeN(address, size);
+}
+
+SUPPLY(void, __tsan_read_range, const void *address, size_t size)
+{
+    allows(address, size, HOST_READ);
+}
+
+SUPPLY(void, __tsan_write_range, const void *address, size_t size)
+{
+    allows(address, size, HOST_WRITE);
+}
+
+// ThreadSanitizer's pass turns atomics into calls. They take the strongest order, whichever is asked.
+#define ATOMIC(type, bits, name, ...) SUPPLY(type, __tsan_atomic##bits##_##name, __VA_ARGS__)
+#define UPDATE(bits, name, builtin)                                                                \
+    ATOMIC(uint##bits##_t, bits, name, void *at, uint##bits##_t value)                             \
+    {                                                                                              \
+        return builtin((uint##bits##_t *)at, value, __ATOMIC_SEQ_CST);                             \
+    }
+#define COMPARE(bits, name)                                                                        \
+    ATOMIC(bool, bits, name, void *at, void *expected, uint##bits##_t value)                       \
+    {                                                                                              \
+        return __atomic_compare_exchange_n((uint##bits##_t *)at, (uint##bits##_t *)expected,       \
+                                           value, false, __ATOMIC_SEQ_CST, __ATOMIC_SEQ_CST);      \
+    }
+#define ATOMICS(bits)                                                                              \
+    ATOMIC(uint##bits##_t, bits, load, const void *at)                                             \
+    {                                                                                              \
+        return __atomic_load_n((const uint##bits##_t *)at, __ATOMIC_SEQ_CST);                      \
+    }                                                                                              \
+    UPDATE(bits, store, __atomic_exchange_n)                                                       \
+    UPDATE(bits, exchange, __atomic_exchange_n)                                                    \
+    UPDATE(bits, fetch_add, __atomic_fetch_add)                                                    \
+    UPDATE(bits, fetch_sub, __atomic_fetch_sub)                                                    \
+    UPDATE(bits, fetch_and, __atomic_fetch_and)                                                    \
+    UPDATE(bits, fetch_or, __atomic_fetch_or)                                                      \
+    UPDATE(bits, fetch_xor, __atomic_fetch_xor)                                                    \
+    UPDATE(bits, fetch_nand, __atomic_fetch_nand)                                                  \
+    COMPARE(bits, compare_exchange_strong)                                                         \
+    COMPARE(bits, compare_exchange_weak)
+
+ATOMICS(8)
+ATOMICS(16)
+ATOMICS(32)
+ATOMICS(64)
+
+SUPPLY(void, __tsan_atomic_thread_fence, void)
+{
+    atomic_thread_fence(memory_order_seq_cst);
+}
+
+SUPPLY(void, __tsan_atomic_signal_fence, void)
+{
 }
 
 static void copies(void *to, const void *from, size_t size)
@@ -161,6 +236,69 @@ WRAP(int, strncmp, const char *left, const char *right, size_t most)
     const int order = __real_strncmp(left, right, most);
     compares(left, right, most);
     return order;
+}
+
+WRAP(int, puts, const char *text)
+{
+    __wrap_strlen(text);
+    return __real_puts(text);
+}
+
+WRAP(int, fputs, const char *text, FILE *file)
+{
+    __wrap_strlen(text);
+    return __real_fputs(text, file);
+}
+
+// Only the first byte of each string counts, since a precision may end it anywhere.
+static void formats(const char *format, va_list arguments)
+{
+    int types[MOST_FORMATTED];
+    const size_t count = parse_printf_format(format, MOST_FORMATTED, types);
+    va_list next;
+    va_copy(next, arguments);
+    for (size_t i = 0; i < count && i < MOST_FORMATTED; i++) {
+        if (types[i] == (PA_DOUBLE | PA_FLAG_LONG_DOUBLE))
+            (void)va_arg(next, long double); // NOLINT(bugprone-branch-clone): the types differ
+        else if (types[i] == PA_DOUBLE)
+            (void)va_arg(next, double);
+        else if (types[i] == PA_STRING)
+            allows(va_arg(next, const char *), 1, HOST_READ);
+        else
+            (void)va_arg(next, uintptr_t);
+    }
+    va_end(next);
+}
+
+// `call` formats `arguments`, and may fill up to `room` bytes at `to`.
+#define PRINTS(call, to, room)                                                                     \
+    va_list arguments;                                                                             \
+    va_start(arguments, format);                                                                   \
+    formats(format, arguments);                                                                    \
+    const int length = (call);                                                                     \
+    va_end(arguments);                                                                             \
+    if (length >= 0)                                                                               \
+        allows(to, (size_t)length + 1 > (room) ? (room) : (size_t)length + 1, HOST_WRITE);         \
+    return length
+
+WRAP(int, printf, const char *format, ...)
+{
+    PRINTS(vprintf(format, arguments), NULL, 0);
+}
+
+WRAP(int, fprintf, FILE *file, const char *format, ...)
+{
+    PRINTS(vfprintf(file, format, arguments), NULL, 0);
+}
+
+WRAP(int, sprintf, char *to, const char *format, ...)
+{
+    PRINTS(vsprintf(to, format, arguments), to, SIZE_MAX);
+}
+
+WRAP(int, snprintf, char *to, size_t size, const char *format, ...)
+{
+    PRINTS(vsnprintf(to, size, format, arguments), to, size);
 }
 
 WRAP(size_t, fread, void *to, size_t size, size_t count, FILE *file)

@@ -15,6 +15,7 @@ build/lib/hooks.o: build/obj/grader/strict/hooks.o
 # A response file for gcc. Whatever hooks.o wraps, the linker is told to wrap.
 build/lib/hooks.flags: build/lib/hooks.o
 	@{ echo --param=asan-instrumentation-with-call-threshold=0 -fno-builtin -U_FORTIFY_SOURCE; \
+	   echo -fenable-tree-tsan0 --param=tsan-instrument-func-entry-exit=0; \
 	   echo -Wl,--export-dynamic-symbol=fenceline_hooks; \
 	   nm $< | sed -n 's/.* T __wrap_/-Wl,--wrap=/p'; } > $@
 

@@ -1,9 +1,15 @@
 // Guards the source or target of a pending transfer; see transfers.h.
 #include "strict/transfers.h"
 
-#include <dlfcn.h>
-
 #include "strict/call.h"
+
+// AddressSanitizer's, and null in a program built without it.
+__attribute__((weak)) void *__asan_region_is_poisoned(uintptr_t start, size_t size);
+__attribute__((weak)) void __asan_loadN(uintptr_t start, size_t size);
+__attribute__((weak)) void __asan_storeN(uintptr_t start, size_t size);
+
+// For report_is_new: a call that has had any finding about its host memory.
+#define ANY_CONFLICT "transfer"
 
 // Digests taken in an earlier era mean nothing.
 static uint64_t era;
@@ -21,7 +27,29 @@ static void report_conflict(const struct transfer *transfer, const struct touch 
     g_autofree char *what =
         g_strdup_printf("the %s of %s", is_source ? "source" : "target", command->site->call);
     const char *const code = is_source ? "source-in-use" : "target-not-ready";
+    report_is_new(ANY_CONFLICT, command->site);
     report_too_early(touch->access == HOST_FREE ? "freed-in-use" : code, what, command, touch);
+}
+
+// A variable whose block has ended is gone as surely as freed memory, though no call said so.
+static bool has_vanished(const struct transfer *transfer)
+{
+    return !transfer->blocking && __asan_region_is_poisoned &&
+           __asan_region_is_poisoned(transfer->touch.bytes.start, 1);
+}
+
+static void report_vanished(const struct transfer *transfer)
+{
+    const struct site *const site = transfer->touch.by->site;
+    if (fault_has_struck() || !report_is_new(ANY_CONFLICT, site))
+        return;
+    json_t *const finding =
+        news_finding("freed-in-use",
+                     "the %s of %s is a local variable, which is gone before the host has waited",
+                     transfer->touch.access == HOST_READ ? "source" : "target", site->call);
+    report_mark(finding, site, "enqueued here, without blocking");
+    news_note(finding, "make the call blocking, or wait before the block that declares it ends");
+    news_send(finding);
 }
 
 // Other commands are judged when they are admitted, by transfers_check_order.
@@ -29,13 +57,26 @@ static bool judge(void *owner, const struct touch *touch)
 {
     if (touch->by || !conflicts(owner, touch))
         return true;
-    report_conflict(owner, touch);
+    if (has_vanished(owner))
+        report_vanished(owner);
+    else
+        report_conflict(owner, touch);
     return false;
 }
 
 static struct transfer *transfer_of(const struct guard *guard)
 {
     return guard->judge == judge ? guard->owner : NULL;
+}
+
+void transfer_sanitize(const struct region *bytes, enum host_access access)
+{
+    for (size_t row = 0; __asan_region_is_poisoned && row < bytes->rows * bytes->slices; row++) {
+        const uintptr_t start = region_row(bytes, row);
+        const uintptr_t bad = (uintptr_t)__asan_region_is_poisoned(start, bytes->width);
+        if (bad)
+            (access == HOST_READ ? __asan_loadN : __asan_storeN)(bad, start + bytes->width - bad);
+    }
 }
 
 void transfer_add(struct command *command, struct region bytes, enum host_access access,
@@ -102,31 +143,14 @@ void transfer_admit(struct command *command)
         transfers_check_order(&transfer->touch);
 }
 
-static void report_gone(const struct transfer *transfer)
-{
-    const struct site *const site = transfer->touch.by->site;
-    if (!report_is_new("freed-in-use", site))
-        return;
-    json_t *const finding =
-        news_finding("freed-in-use",
-                     "the %s of %s is a local variable, which is gone before the host has waited",
-                     transfer->touch.access == HOST_READ ? "source" : "target", site->call);
-    report_mark(finding, site, "enqueued here, without blocking");
-    news_note(finding, "make the call blocking, or wait for it before the function returns");
-    news_send(finding);
-}
-
 void transfers_check_alive(void)
 {
-    int (*is_poisoned)(const volatile void *); // AddressSanitizer's, if the program has it
-    *(void **)&is_poisoned = dlsym(RTLD_DEFAULT, "__asan_address_is_poisoned");
     LOCKED;
-    for (const GList *link = pending_commands()->head; link && is_poisoned; link = link->next) {
+    for (const GList *link = pending_commands()->head; link; link = link->next) {
         const struct command *const command = link->data;
         for (const struct transfer *each = command->host; each; each = each->next)
-            if (!command->finished && !fault_has_struck() &&
-                is_poisoned((const void *)each->touch.bytes.start))
-                report_gone(each);
+            if (!command->finished && has_vanished(each))
+                report_vanished(each);
     }
 }
 
@@ -143,6 +167,10 @@ bool transfers_use(const struct region *bytes)
 void transfer_finish(struct command *command, bool compare)
 {
     for (const struct transfer *each = command->host; each && compare; each = each->next) {
+        if (has_vanished(each)) {
+            report_vanished(each);
+            continue;
+        }
         if (!each->digest || each->digest_era != era ||
             each->digest == region_digest(&each->touch.bytes) ||
             !report_is_new("source-in-use", command->site))

@@ -13,13 +13,44 @@ static void last_byte_of_a_source(void)
     DONE(buffer);
 }
 
-// The compiler leaves a store to a plain static variable unhooked, so only the contents show it.
-static void static_source(void)
+static void static_variables(void)
 {
-    static int value;
+    static int value, total;
     cl_mem buffer = BUFFER(4);
-    SEND(queue, buffer, 4, &value, NO_EVENTS); // expect: source-in-use
-    value = 1;
+    SEND(queue, buffer, 4, &value, NO_EVENTS);
+    value = 1; // expect: source-in-use
+    FETCH(queue, buffer, 4, &total, NO_EVENTS);
+    LOAD(total); // expect: target-not-ready
+    DONE(buffer);
+}
+
+static void updated_in_place(void)
+{
+    int values[2] = {0}, *const first = values;
+    cl_mem buffer = BUFFER(8);
+    SEND(queue, buffer, 8, values, NO_EVENTS);
+    *first += 1; // expect: source-in-use
+    DONE(buffer);
+}
+
+// The C library's own stores are not hooked, so only the contents show them.
+static void changed_by_a_library(void)
+{
+    char text[4] = "a b";
+    cl_mem buffer = BUFFER(4);
+    SEND(queue, buffer, 4, text, NO_EVENTS); // expect: source-in-use
+    LOAD(strtok(text, " "));
+    DONE(buffer);
+}
+
+static void formatted_text(void)
+{
+    char source[4] = "", target[4] = "", line[32];
+    cl_mem buffer = BUFFER(4);
+    FETCH(queue, buffer, 4, target, NO_EVENTS);
+    snprintf(line, 32, "%g %*d %Lg %s", 1.0, 2, 3, 4.0L, target); // expect: target-not-ready
+    SEND(queue, buffer, 4, source, NO_EVENTS);
+    sprintf(source, "%d", 1); // expect: source-in-use
     DONE(buffer);
 }
 
@@ -120,6 +151,6 @@ static void shared_virtual_memory(void)
     finish_all();
 }
 
-SCENES(last_byte_of_a_source, static_source, freed_sources, row_of_a_box, target_in_other_hands,
-       another_thread, store_that_the_device_misses, beside_a_map, freed_before_the_release,
-       shared_virtual_memory)
+SCENES(last_byte_of_a_source, static_variables, updated_in_place, changed_by_a_library,
+       formatted_text, freed_sources, row_of_a_box, target_in_other_hands, another_thread,
+       store_that_the_device_misses, beside_a_map, freed_before_the_release, shared_virtual_memory)
