@@ -1,4 +1,5 @@
-// Turns each spelling of an atomic function into one OP_ATOMIC; see call.h.
+// Turns each spelling of an atomic function into one OP_ATOMIC, and the collective functions, which
+// combine values in the same ways, into OP_COLLECTIVE; see call.h.
 #include <string.h>
 
 #include "engine/call.h"
@@ -60,4 +61,15 @@ void call_atomic_flag(const struct call *call)
     const uint32_t old = emit_atomic(call, slot_of_number(call->decoder, sets), 0, 1);
     if (sets)
         EMIT(call->decoder, OP_NE, result_slot(call), old, 0);
+}
+
+void call_collective(const struct call *call)
+{
+    const enum atomic kind = g_str_has_suffix(call->name, "_min")   ? ATOMIC_MIN
+                             : g_str_has_suffix(call->name, "_max") ? ATOMIC_MAX
+                             : g_str_has_suffix(call->name, "_all") ? ATOMIC_AND
+                             : g_str_has_suffix(call->name, "_any") ? ATOMIC_OR
+                                                                    : ATOMIC_ADD;
+    emit_call(call, OP_COLLECTIVE)->number |= (uint64_t)with_sign(kind, call->overload[0])
+                                              << COLLECTIVE_BITS;
 }

@@ -5,7 +5,7 @@
 #include "engine/unset.h"
 #include "engine/waiting.h"
 
-static uint64_t updated(enum atomic kind, uint64_t old, uint64_t value, unsigned bits)
+uint64_t atomic_updated(enum atomic kind, uint64_t old, uint64_t value, unsigned bits)
 {
     const bool less = integer_signed(value, bits) < integer_signed(old, bits);
     // clang-format off
@@ -63,7 +63,8 @@ void atomic_step(struct run *run, struct item *item, const struct op *op)
     if (run->checking)
         synchronise(run, item, op, &place, reads, writes);
     if (writes) {
-        const uint64_t value = updated(kind, *old, operand(item, op, AT_VALUE), op->shape.bits);
+        const uint64_t value =
+            atomic_updated(kind, *old, operand(item, op, AT_VALUE), op->shape.bits);
         unset_store(run, item, op, &place, size,
                     taint_join(replaces ? 0 : taint, item->taints[op->in[AT_VALUE]]));
         if (run->code->polls)

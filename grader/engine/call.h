@@ -49,4 +49,7 @@ void call_compare_exchange(const struct call *call);
 void call_new_atomic(const struct call *call);
 void call_old_atomic(const struct call *call);
 
+// The call's `number` is an enum collective.
+void call_collective(const struct call *call);
+
 #endif

@@ -97,6 +97,7 @@ enum opcode {
     OP_PIPE,        // see enum pipe_operand; `number` is an enum pipe_function
     // The whole group meets at these.
     OP_GROUP_PIPE, // likewise
+    OP_COLLECTIVE, // value, local ids...; `number` is described at enum collective
     OP_ASYNC_COPY, // to, from, count, stride, event; `number` is an element's size
     OP_WAIT,       // events, count
     OP_BARRIER,    // flags, scope
@@ -138,6 +139,16 @@ enum atomic {
     ATOMIC_SIGNED_MAX,
 };
 enum atomic_operand { AT_POINTER, AT_VALUE, AT_EXPECTED, AT_ORDER, AT_FAILURE_ORDER, AT_SCOPE };
+
+// An operation's `number` has one of these, and above it the enum atomic that combines two values.
+enum collective {
+    COLLECTIVE_BROADCAST,
+    COLLECTIVE_VOTE,
+    COLLECTIVE_REDUCE,
+    COLLECTIVE_INCLUSIVE,
+    COLLECTIVE_EXCLUSIVE,
+};
+enum { COLLECTIVE_BITS = 8 };
 
 enum pipe_function {
     PIPE_RESERVE,

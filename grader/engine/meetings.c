@@ -22,6 +22,8 @@ static const char *noun(const struct op *op)
 {
     if (op->code == OP_GROUP_PIPE)
         return "work-group pipe call";
+    if (op->code == OP_COLLECTIVE)
+        return "work-group function";
     return op->code == OP_BARRIER ? "barrier" : op->code == OP_WAIT ? "wait" : "group copy";
 }
 
@@ -34,10 +36,16 @@ static uint64_t event_at(struct run *run, struct item *item, const struct op *op
     return event;
 }
 
+// A collective function's first operand is each item's own, and may even be unset.
+static size_t first_shared(const struct op *op)
+{
+    return op->code == OP_COLLECTIVE;
+}
+
 static bool same_arguments(struct run *run, struct item *a, struct item *b)
 {
     const struct op *const op = a->at;
-    for (size_t i = 0; i < op->in_count; i++)
+    for (size_t i = first_shared(op); i < op->in_count; i++)
         if (operand(a, op, i) != operand(b, op, i) && !(op->code == OP_WAIT && i == 0))
             return false;
     for (size_t i = 0; op->code == OP_WAIT && i < MIN(operand(a, op, 1), MOST_COPIES); i++)
@@ -81,7 +89,8 @@ static const char *divergence_code(const struct item *a, const struct item *b)
 {
     if (a->at->code == OP_GROUP_PIPE)
         return a->at == b->at && same_turn(a, b) ? "pipe-group-arguments" : "pipe-divergent-call";
-    return a->at->code == OP_BARRIER ? "divergent-barrier" : "divergent-copy";
+    return a->at->code == OP_BARRIER || a->at->code == OP_COLLECTIVE ? "divergent-barrier"
+                                                                     : "divergent-copy";
 }
 
 // `a` is at a meeting, and `b` is not with it.
@@ -234,7 +243,8 @@ bool meeting_hold(struct run *run)
         return false;
     }
     for (struct item *item = run->items; item < end; item++) {
-        for (size_t i = 0; item->at && i < item->at->in_count; i++)
+        for (size_t i = item->at ? first_shared(item->at) : 0; item->at && i < item->at->in_count;
+             i++)
             unset_use(run, item, item->at, item->taints[item->at->in[i]], "passes it on");
         if (item->at == op && (run->purpose != RUN_CHECK ||
                                (same_turn(first, item) && same_arguments(run, first, item))))
@@ -250,6 +260,8 @@ bool meeting_hold(struct run *run)
         pass_barrier(run, op);
     else if (op->code == OP_GROUP_PIPE)
         pipe_meeting(run, op);
+    else if (op->code == OP_COLLECTIVE)
+        collective_meeting(run, op);
     else if (op->code == OP_ASYNC_COPY)
         start_copy(run, op);
     else

@@ -217,6 +217,7 @@ static inline enum fence fence_of(const struct object *object)
 // The operations that have files of their own.
 void vector_step(struct run *run, struct item *item, const struct op *op);
 void atomic_step(struct run *run, struct item *item, const struct op *op);
+uint64_t atomic_updated(enum atomic kind, uint64_t old, uint64_t value, unsigned bits);
 void image_step(struct run *run, struct item *item, const struct op *op);
 void print_step(struct run *run, struct item *item, const struct op *op);
 
@@ -226,5 +227,6 @@ cl_image_desc image_extent(const cl_image_desc *image);
 // Every item of the group has ended or is at a meeting. Holds it and gives true, if all are at the
 // same one.
 bool meeting_hold(struct run *run);
+void collective_meeting(struct run *run, const struct op *op);
 
 #endif

@@ -216,7 +216,7 @@ void step_item(struct run *run, struct item *item)
                 break;
             item->at = next;
             return;
-        case OP_GROUP_PIPE:
+        case OP_GROUP_PIPE: case OP_COLLECTIVE:
         case OP_ASYNC_COPY: case OP_WAIT: case OP_BARRIER: item->at = op; return;
         case OP_JUMP: case OP_BRANCH: case OP_SWITCH: next = follow(run, item, op); break;
         case OP_RETURN: next = NULL; break;
