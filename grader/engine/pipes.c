@@ -308,12 +308,19 @@ void pipes_finish(struct run *run)
         reservations_check_committed(run);
     if (run->pipes->ignored)
         settle_ignored_failure(run);
+    const char *const severity = json_string_value(json_object_get(run->finding, "severity"));
+    bool follows_error = false;
     for (struct ring *ring = run->pipes->rings; ring < run->pipes->rings + run->object_count;
          ring++) {
         if (!ring->object)
             continue;
         if (!run->finding && !ring->wrong_size)
             ring_interleave(ring);
+        follows_error |= ring->header.spoilt;
+        ring->header.spoilt |= g_strcmp0(severity, "error") == 0;
         memcpy(ring->object->bytes, &ring->header, sizeof ring->header);
     }
+    // What goes wrong with a faulty launch's packets is its consequence. A header is no proof of one.
+    if (follows_error && news_error_count() > 0)
+        g_clear_pointer(&run->finding, json_decref);
 }

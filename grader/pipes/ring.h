@@ -38,6 +38,7 @@ struct fenceline_ring {
 
     // What the simulator remembers from one launch to the next.
     unsigned size_blamed;           // whether the packet size has had its finding
+    unsigned spoilt;                // whether a launch that used the pipe has had an error
     unsigned unwritten_line;        // of the last reservation that was left with a gap
     char unwritten_program[64 + 4]; // and the identity of its program
 };

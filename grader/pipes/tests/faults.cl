@@ -83,3 +83,19 @@ kernel void leave_early(write_only pipe int p)
         return;
     work_group_reserve_write_pipe(p, 3); // expect: pipe-divergent-call
 }
+
+kernel void index_by_id(write_only pipe int p)
+{
+    const int place = get_global_id(0) + 1;
+    const reserve_id_t id = reserve_write_pipe(p, 1);
+    write_pipe(p, id, place, &place); // expect: pipe-index
+    commit_write_pipe(p, id);
+}
+
+// It races on the packets that index_by_id failed to write, which is no fault of its own.
+kernel void place_by_packet(read_only pipe int p, global int *data)
+{
+    int place;
+    if (read_pipe(p, &place) == 0)
+        data[place & 7] = 0;
+}
