@@ -12,6 +12,7 @@
 //   hello     {"from": "strict" | "pipes" | "simulate" | "simulator"}, once, on loading.
 //             strict adds "sanitized": whether it sees the host's loads and stores.
 //   program   {"id": source_identity(source), "source": text}, from strict, before a build.
+//             Outside a lab, the id and the lines of marks are those of source_unfolded(source).
 //   build-log {"program": id, "log": text, "stack": STACK}, from strict, when a build fails.
 //   finding   {"code", "severity", "message", "marks": [MARK...], "notes": [text...],
 //              "facts": {...}}. The first mark is the line at fault. Severity is "error",
@@ -23,6 +24,8 @@
 //             at the end of a `run` or of the program. Names are listed in each counters.def.
 //   notice    {"message": text}: something that the report should say, such as "pipes were supplied".
 //   uninspected {"kernel": name, "why": text}: a launch ran, wholly or partly, without kernel checks.
+//   overrun   {"kernel": name, "mark": MARK} from the simulator: where it gave a launch up as too long.
+//             {} from simulate: the driver has finished that launch.
 //   trouble   {"message": text, "fix": text}: the machine, not the program, kept a check from running.
 //   whereabouts {"mark": MARK}: from the probe, on WHEREABOUTS_SIGNAL and at exit. Its findings carry
 //             "fatal": true, since the program ends with them.

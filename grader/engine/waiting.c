@@ -158,6 +158,11 @@ void waiting_overdue(struct run *run, const struct item *item, const struct op *
     run->stopped = true;
     run->gave_up =
         run->step_limit && run->step_limit == run->launch->most_steps && !engine_stopping();
+    if (run->gave_up && run->purpose == RUN_CHECK)
+        news_send(json_pack(
+            "{ss so so}", "type", "overrun", "kernel", wire_text(run->kernel->name), "mark",
+            news_kernel_mark(run->program, line_of(run, at), "%s was here when inspection ended",
+                             item ? name_item(run, item->number).text : "it")));
     if (run->gave_up || !report_wanted(run))
         return;
     REPORT(run, "hang", "kernel %s was still running when its time ran out", run->kernel->name);

@@ -48,6 +48,7 @@ static struct diagnostic first_match(const char *pattern, const char *log)
 static char *telling_line(const char *log)
 {
     const char *at = strstr(log, "undefined reference");
+    at = at ? at : strstr(log, "Cannot find symbol"); // PoCL's linker
     at = at ? at : strstr(log, "error");
     at = at ? at : log + strspn(log, " \n");
     return *at ? g_strndup(at, strcspn(at, "\n")) : g_strdup("the compiler gave no reason");

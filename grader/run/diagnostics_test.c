@@ -52,4 +52,22 @@ static void reads_drivers(void)
     sources_free(sources);
 }
 
-TEST_SUITE("diagnostics", TEST(reads_gcc_and_the_linker), TEST(reads_drivers))
+static void follows_a_program_with_no_newlines(void)
+{
+    struct sources *const sources = sources_new();
+    sources_add(sources, "/host.c", "host.c",
+                "STRING(kernel void k(global int *a) {\n"
+                "    a[0] = 1; printf(\"; }\", ';');\n"
+                "    if (a[1])\n"
+                "        a[0]  =  1;\n"
+                "})\n");
+    g_hash_table_insert(sources->programs, g_strdup("id"),
+                        g_strdup("kernel void k(global int *a) { a[0] = 1; printf(\"; }\", ';'); "
+                                 "if (a[1]) a[0] = 1; }"));
+    expect(diagnose_kernel_error(sources, "id", "input.cl:2:1: error: odd\n"), "host.c", 2, "odd");
+    expect(diagnose_kernel_error(sources, "id", "input.cl:5:1: error: odd\n"), "host.c", 4, "odd");
+    sources_free(sources);
+}
+
+TEST_SUITE("diagnostics", TEST(reads_gcc_and_the_linker), TEST(reads_drivers),
+           TEST(follows_a_program_with_no_newlines))

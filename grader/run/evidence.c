@@ -32,6 +32,7 @@ void evidence_clear(struct evidence *evidence)
     json_decref(evidence->tally);
     json_decref(evidence->answer);
     g_clear_pointer(&evidence->whereabouts, mark_free);
+    g_clear_pointer(&evidence->overrun, finding_free);
     g_free(evidence->uninspected);
 }
 
@@ -147,6 +148,21 @@ static void take_uninspected(struct evidence *evidence, const json_t *news)
         result_notice(evidence->result, "%s", evidence->uninspected);
 }
 
+// The two ends of an overrun come by different sockets, and so in either order.
+static void take_overrun(struct evidence *evidence, const json_t *news)
+{
+    const json_t *const mark = json_object_get(news, "mark");
+    evidence->overruns += mark ? 1 : -1;
+    if (!mark)
+        return;
+    g_clear_pointer(&evidence->overrun, finding_free);
+    evidence->overrun = finding_new("hang", "kernel %s was still running when its time ran out",
+                                    field_text(news, "kernel"));
+    finding_mark(evidence->overrun, sources_locate(evidence->sources, mark));
+    finding_note(evidence->overrun, "it ran too long to inspect, and the driver did not finish it "
+                                    "either; if it is only slow, raise --timeout");
+}
+
 static void take_trouble(struct evidence *evidence, const json_t *news)
 {
     g_autoptr(GError) error = NULL;
@@ -182,6 +198,7 @@ void evidence_take(struct evidence *evidence, const json_t *news, bool from_simu
         {"hello", take_hello},     {"program", take_program}, {"build-log", take_build_log},
         {"finding", take_finding}, {"notice", take_notice},   {"uninspected", take_uninspected},
         {"trouble", take_trouble}, {"trace", take_trace},     {"whereabouts", take_whereabouts},
+        {"overrun", take_overrun},
     };
     evidence->simulator |= from_simulator;
     for (size_t i = 0; i < G_N_ELEMENTS(takers); i++)
@@ -206,7 +223,8 @@ bool evidence_has_error(const struct evidence *evidence)
 
 bool finding_is_probing(const struct finding *cause)
 {
-    return g_str_has_prefix(field_text(cause->facts, "call"), "clGet");
+    return g_str_has_prefix(field_text(cause->facts, "call"), "clGet") ||
+           field_is(cause->facts, "error", "CL_DEVICE_NOT_FOUND");
 }
 
 bool evidence_blame_call(struct evidence *evidence)

@@ -15,6 +15,8 @@ struct evidence {
     json_t *tally;            // see counters.h
     struct mark *whereabouts; // the host's line when it was asked, or null
     char *uninspected;        // why a launch escaped the kernel checks, or null
+    struct finding *overrun;  // a hang, should the last launch that was too long to inspect be one
+    int overruns;             // how many such launches the driver has yet to finish
     bool strict, simulate, simulator; // which have said hello
     bool sanitized;                   // the strict layer sees the host's loads and stores
     bool fatal;                       // a finding explains why the program ended

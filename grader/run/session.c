@@ -21,7 +21,8 @@ enum { MOST_LAB_NEWS = 1 << 23 };
 #define SANITIZER_OPTIONS                                                                          \
     "detect_leaks=0:protect_shadow_gap=0:verify_asan_link_order=0:handle_segv=0:handle_sigbus=0:"  \
     "handle_sigfpe=0:allocator_may_return_null=1:quarantine_size_mb=32:"                           \
-    "detect_stack_use_after_return=1:alloc_dealloc_mismatch=0:new_delete_type_mismatch=0"
+    "detect_stack_use_after_return=1:alloc_dealloc_mismatch=0:new_delete_type_mismatch=0:"         \
+    "symbolize=0"
 
 bool socket_pair(int type, int ends[2], GError **error)
 {
@@ -283,6 +284,8 @@ static struct finding *hang_finding(struct session *session, double seconds)
     EACH (const struct finding, finding, session->evidence.findings)
         if (strcmp(finding->code, "hang") == 0)
             return NULL;
+    if (session->evidence.overruns > 0 && session->evidence.overrun)
+        return g_steal_pointer(&session->evidence.overrun);
     return finding_new("hang", "the program was still running after %g seconds", seconds);
 }
 

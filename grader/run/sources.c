@@ -3,6 +3,7 @@
 
 #include <string.h>
 
+#include "base/unfold.h"
 #include "core/fields.h"
 #include "core/files.h"
 #include "core/list.h"
@@ -116,6 +117,22 @@ static struct mark *locate_in_file(const struct source *source, const char *prog
                                                   : NULL;
 }
 
+// Finds `wanted` however the file spaces it, or divides it among literals. Sets `end` past it.
+static const char *find_spelling(const char *text, const char *wanted, const char **end)
+{
+    for (const char *start = strchr(text, *wanted); start && *start;
+         start = strchr(start + 1, *wanted)) {
+        const char *rest = wanted, *at = start;
+        for (; *rest && *at == *rest; at += 1 + strspn(at + 1, " \t\r\n\"\\"))
+            rest += 1 + strspn(rest + 1, " \t");
+        if (!*rest) {
+            *end = at;
+            return start;
+        }
+    }
+    return NULL;
+}
+
 // The program is string literals in a C file. Its lines are sought there in order, which tells
 // apart lines that read alike.
 static struct mark *locate_in_literals(const struct source *source, const char *program,
@@ -126,13 +143,12 @@ static struct mark *locate_in_literals(const struct source *source, const char *
     for (unsigned i = 0; at && lines[i] && i < line; i++) {
         char *const wanted = g_strstrip(lines[i]);
         wanted[strcspn(wanted, "\"\\")] = '\0'; // from there on the literal has escapes
-        const char *const found = strstr(at, wanted);
+        const char *end = NULL;
+        const char *const found = find_spelling(at, wanted, &end);
         if (i + 1 == line)
-            return found && *wanted
-                       ? source_mark(source, text_line_number(source->text, found), label)
-                       : NULL;
+            return found ? source_mark(source, text_line_number(source->text, found), label) : NULL;
         if (found && strlen(wanted) >= SHORTEST_TELLING_LINE)
-            at = found + strlen(wanted);
+            at = end;
     }
     return NULL;
 }
@@ -157,14 +173,16 @@ static struct mark *locate_kernel(struct sources *sources, const char *id, unsig
     if (!program || line == 0)
         return NULL;
     open_kernel_files(sources);
+    g_autofree char *unfolded = source_unfolded(program);
+    const unsigned last = text_line_number(program, program + strlen(program));
     struct mark *mark = NULL;
     EACH (const struct source, source, sources->files)
         if (!mark)
-            mark = locate_in_file(source, program, line, label);
+            mark = locate_in_file(source, program, MIN(line, last), label);
     EACH (const struct source, source, sources->files)
         if (!mark && !g_str_has_suffix(source->path, ".cl"))
-            mark = locate_in_literals(source, program, line, label);
-    g_autofree char *text = text_line(program, line);
+            mark = locate_in_literals(source, unfolded, line, label);
+    g_autofree char *text = text_line(unfolded, line);
     return mark ? mark : mark_new("<OpenCL program>", line, text, label);
 }
 

@@ -174,6 +174,8 @@ static cl_int ship(const struct launch *launch, struct shipment *shipment)
         launch_inspect(launch, shipment, allowance.sample_items, allowance.most_steps);
     allowance_spend(inspection.steps, shipment->size);
     const cl_int status = conclude(launch, &allowance, &inspection, shipment->size);
+    if (inspection.outcome == LAUNCH_TOO_SLOW)
+        news_send(json_pack("{ss}", "type", "overrun"));
     g_free(inspection.why);
     return status;
 }

@@ -44,7 +44,8 @@ static cl_context create_context_of_type(const cl_context_properties *properties
     struct call call = start_context("clCreateContextFromType", properties);
     cl_context context = FORWARD_CREATE(
         &call, below.clCreateContextFromType(properties, type, listener, data, &call.error));
-    return end_plain(&call, context, OBJECT_CONTEXT, NULL, error);
+    // With its error, PoCL gives a context that cannot even be released.
+    return end_plain(&call, call.error ? NULL : context, OBJECT_CONTEXT, NULL, error);
 }
 
 static cl_sampler create_sampler(cl_context context, cl_bool normalized,

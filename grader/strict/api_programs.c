@@ -1,4 +1,7 @@
 // Creates and builds programs, and tells the grader their sources and build logs.
+#include <string.h>
+
+#include "base/unfold.h"
 #include "opencl_setup.h"
 #include "strict/counters.h"
 #include "strict/install.h"
@@ -25,6 +28,12 @@ static struct call start_in(const char *name, cl_context context)
     return call;
 }
 
+// A lab's kernels come from a file, which has its own lines.
+static char *as_built(const char *source)
+{
+    return in_lab() ? g_strdup(source) : source_unfolded(source);
+}
+
 // Takes `source`, which is null if `handle` is, or has none.
 static cl_program end_creation(struct call *call, cl_program handle, cl_context context,
                                char *source, cl_int *error)
@@ -35,14 +44,19 @@ static cl_program end_creation(struct call *call, cl_program handle, cl_context 
             object_add(handle, OBJECT_PROGRAM, sizeof *program,
                        object_find(context, OBJECT_CONTEXT), call_site(call));
         program->source = source;
-        program->id = source ? source_identity(source) : NULL;
+        g_autofree char *built = source ? as_built(source) : NULL;
+        program->id = source ? source_identity(built) : NULL;
         program->object.on_free = program_freed;
     }
     return call_end_create(call, handle, error);
 }
 
+// Null if a part is missing, which is the driver's to refuse.
 static char *joined(cl_uint count, const char *const *parts, const size_t *lengths)
 {
+    for (cl_uint i = 0; i < count; i++)
+        if (!parts || !parts[i])
+            return NULL;
     GString *const source = g_string_new(NULL);
     for (cl_uint i = 0; i < count; i++)
         g_string_append_len(source, parts[i], lengths && lengths[i] ? (gssize)lengths[i] : -1);
@@ -53,10 +67,16 @@ static cl_program from_source(cl_context context, cl_uint count, const char **pa
                               const size_t *lengths, cl_int *error)
 {
     struct call call = start_in("clCreateProgramWithSource", context);
+    char *source = joined(count, parts, lengths);
+    g_autofree char *unfolded = source ? as_built(source) : NULL;
+    const char *whole = unfolded;
     cl_program program = FORWARD_CREATE(
-        &call, below.clCreateProgramWithSource(context, count, parts, lengths, &call.error));
-    return end_creation(&call, program, context, program ? joined(count, parts, lengths) : NULL,
-                        error);
+        &call, whole && strcmp(whole, source) != 0
+                   ? below.clCreateProgramWithSource(context, 1, &whole, NULL, &call.error)
+                   : below.clCreateProgramWithSource(context, count, parts, lengths, &call.error));
+    if (!program)
+        g_clear_pointer(&source, g_free);
+    return end_creation(&call, program, context, source, error);
 }
 
 static cl_program from_binary(cl_context context, cl_uint count, const cl_device_id *devices,

@@ -191,7 +191,8 @@ __attribute__((destructor)) static void at_exit(void)
         return;
     LOCKED;
     suspects_judge(true);
-    if (process.exit_status == 0) {
+    // A lab's program that gets here has quit early, and left the harness's objects lying too.
+    if (process.exit_status == 0 && !in_lab()) {
         report_unset_events();
         report_unawaited_reads();
         report_leftovers();

@@ -54,9 +54,12 @@ static void crashes(void)
     expect_of_host("__builtin_memset((char *)problem->n + 64, 0, problem->n);", "crash");
     expect_of_host("__builtin_abort();", "crash");
     expect_of_host("{ char *p = __builtin_malloc(4); p[3 + problem->n] = 1; }", "host-memory");
+    expect_of_host("{ char a[4], *p = a; p[4 + !problem->n] = 1; }", "host-memory");
     expect_of_host("{ volatile int big = 2147483647; big += (int)problem->n; }",
                    "undefined-behaviour");
     expect_of_host("__builtin_exit(0);", "program-failed");
+    expect(grade_edited(LAB "host.c", "    cl_int error;", "    cl_int error; __builtin_exit(0);"),
+           "program-failed", "exit(0)");
 }
 
 // Each of these ends by itself, though well after the grader should have stopped it.
@@ -72,6 +75,22 @@ static void excesses(void)
         grade_edited(LAB "kernel.cl", "    if (i < n)",
                      "    for (volatile int k = 0; k < 2000000000; k++) continue;\n    if (i < n)"),
         "hang", "volatile int k");
+}
+
+// The launch is too large to inspect whole, so the deadline passes while the driver has it.
+static void a_hang_on_the_driver(void)
+{
+    scratch_write("slow.cl",
+                  "kernel void slow(global const int *in) {\n"
+                  "    for (volatile long k = get_global_id(0) ? 0 : 1L << 36; k; k--);\n"
+                  "}\n");
+    scratch_write("slow.c", "#include \"example_launch.h\"\n"
+                            "int main(void) { LAUNCH(\"slow\", .global = {1 << 21}); }\n");
+    const json_t *const result = shell("\"$F\" check --timeout 3 --format json slow.c")->json;
+    const json_t *const finding = json_array_get(json_object_get(result, "findings"), 0);
+    ASSERT_HOLDS(field_text(finding, "code"), "hang");
+    ASSERT_HOLDS(field_text(finding, "file"), "slow.cl");
+    CU_ASSERT_EQUAL(field_number(finding, "line"), 2);
 }
 
 static void half_marks_for_the_regular_cases(void)
@@ -112,5 +131,6 @@ static void a_call_that_may_fail_is_no_fault(void)
 }
 
 TEST_SUITE("faults", TEST(compile_errors), TEST(failed_calls), TEST(crashes), TEST(excesses),
-           TEST(half_marks_for_the_regular_cases), TEST(a_crash_spares_the_other_cases),
-           TEST(a_kernel_that_pocl_miscompiles_passes), TEST(a_call_that_may_fail_is_no_fault))
+           TEST(a_hang_on_the_driver), TEST(half_marks_for_the_regular_cases),
+           TEST(a_crash_spares_the_other_cases), TEST(a_kernel_that_pocl_miscompiles_passes),
+           TEST(a_call_that_may_fail_is_no_fault))

@@ -1,6 +1,7 @@
 // Unusual uses of host memory that the specification allows.
 #include <pthread.h>
 #include <semaphore.h>
+#include <stdatomic.h>
 
 #include "scene.h"
 
@@ -138,5 +139,25 @@ static void prepare(void)
     sem_init(&called, 0, 0);
 }
 
-SCENES(prepare, sources, callback_of_a_later_command, wrapped_memory, freed_by_the_destructor,
-       shared_virtual_memory, threads_share_a_queue)
+// The compiler hands these to the hooks, which must carry them out.
+static void host_atomics(void)
+{
+    atomic_int count = 0;
+    int expected = 9;
+    count += 3;
+    count |= 8;
+    count ^= 2;
+    CHECK(atomic_compare_exchange_strong(&count, &expected, 20));
+    atomic_thread_fence(memory_order_acquire);
+    CHECK(atomic_exchange(&count, 1) == 20 && --count == 0);
+}
+
+static void look_for_a_device_that_is_not_there(void)
+{
+    cl_context context = clCreateContextFromType(NULL, CL_DEVICE_TYPE_CUSTOM, NULL, NULL, NULL);
+    CHECK(!context);
+}
+
+SCENES(host_atomics, look_for_a_device_that_is_not_there, prepare, sources,
+       callback_of_a_later_command, wrapped_memory, freed_by_the_destructor, shared_virtual_memory,
+       threads_share_a_queue)
