@@ -25,6 +25,8 @@ enum { TOO_LARGE = 1 << 18 }; // instructions
 // Oclgrind has a precompiled header for 2.0, which holds all that 3.0 can offer.
 static const char version_3[] = "#undef __OPENCL_C_VERSION__\n"
                                 "#define __OPENCL_C_VERSION__ 300\n"
+                                "#define __opencl_c_fp64 1\n"
+                                "#define __opencl_c_3d_image_writes 1\n"
                                 "#define memory_scope_all_devices memory_scope_all_svm_devices\n";
 
 // Options that cannot change what the source means are left out: drivers accept many of their own.
@@ -40,6 +42,7 @@ static void take_option(const char *option, const char *value, GString *preface,
         g_string_append_printf(options, " \"-I%s\"", value);
     } else if (g_str_has_prefix(option, "-cl-std=CL2") || g_str_has_prefix(option, "-cl-std=CL3")) {
         g_string_append(options, " -cl-std=CL2.0");
+        g_string_append(preface, "#undef __OPENCL_VERSION__\n#define __OPENCL_VERSION__ 300\n");
         g_string_append(preface, strchr(option, '3') ? version_3 : "");
     } else if (strcmp(option, "-cl-fast-relaxed-math") == 0) {
         g_string_append(preface, "#define __FAST_RELAXED_MATH__ 1\n");

@@ -6,6 +6,7 @@
 int main(void)
 {
     LAUNCH("values", .options = OPTIONS);
+    LAUNCH("features", .options = "-cl-std=CL3.0");
     LAUNCH("by_two_ids", .options = OPTIONS, .global = {8, 8}, .local = {4, 4});
     LAUNCH("until_all_are_done", .options = OPTIONS);
     LAUNCH("inside_the_guard", .options = OPTIONS);

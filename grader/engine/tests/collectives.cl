@@ -22,6 +22,13 @@ kernel void values(global const int *in, global int *out)
     CHECK(work_group_broadcast(only_one_has_it, 5) == 7);
 }
 
+kernel void features(global const int *in, global int *out)
+{
+#if __OPENCL_VERSION__ < 300 || !__opencl_c_fp64 || !__opencl_c_work_group_collective_functions
+    CHECK(false);
+#endif
+}
+
 kernel void by_two_ids(global const int *in, global int *out)
 {
     CHECK(work_group_broadcast(get_local_linear_id(), 1, 2) == 9);
