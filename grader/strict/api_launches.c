@@ -4,6 +4,7 @@
 #include "strict/install.h"
 #include "strict/kernels.h"
 #include "strict/modest.h"
+#include "strict/sanitizer.h"
 #include "strict/timestamps.h"
 
 struct launch {
@@ -242,6 +243,10 @@ static cl_int launch_range(cl_command_queue queue, cl_kernel kernel, cl_uint dim
 {
     struct launch launch = {enqueue_start("clEnqueueNDRangeKernel", COMMAND_KERNEL, queue, WAITS),
                             .dimensions = dimensions, .has_group = group};
+    const size_t listed = dimensions <= 3 ? dimensions * sizeof *global : 0;
+    sanitize(offset, listed, HOST_READ);
+    sanitize(global, listed, HOST_READ);
+    sanitize(group, listed, HOST_READ);
     for (cl_uint i = 0; i < 3; i++) {
         const bool is_used = i < dimensions && dimensions <= 3;
         launch.global[i] = is_used && global ? global[i] : 1;

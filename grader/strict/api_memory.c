@@ -8,6 +8,7 @@
 #include "strict/counters.h"
 #include "strict/install.h"
 #include "strict/modest.h"
+#include "strict/sanitizer.h"
 
 enum {
     KERNEL_FLAGS = CL_MEM_READ_WRITE | CL_MEM_READ_ONLY | CL_MEM_WRITE_ONLY,
@@ -117,6 +118,8 @@ static cl_mem buffer_end(struct creation *it, cl_mem buffer, size_t size, cl_int
 {
     if (it->call.error == CL_INVALID_BUFFER_SIZE)
         call_explain(&it->call, "%zu bytes are more than CL_DEVICE_MAX_MEM_ALLOC_SIZE", size);
+    if (buffer)
+        sanitize(it->asked_pointer, size, HOST_READ);
     return creation_end(it, buffer, &(struct memory){.type = CL_MEM_OBJECT_BUFFER, .size = size},
                         error);
 }

@@ -2,6 +2,7 @@
 // lab two of them show a modest GPU's limits.
 #include "strict/install.h"
 #include "strict/modest.h"
+#include "strict/sanitizer.h"
 
 #define ANSWER_PARAMETERS cl_uint name, size_t capacity, void *value, size_t *size
 #define ANSWER name, capacity, value, size
@@ -86,9 +87,13 @@ static cl_int get_devices(cl_platform_id platform, cl_device_type type, cl_uint 
 static cl_int get_device_info(cl_device_id device, ANSWER_PARAMETERS)
 {
     struct call call = call_start("clGetDeviceInfo");
+    size_t written = 0;
+    size = size ? size : &written;
     FORWARD(&call, below.clGetDeviceInfo(device, ANSWER));
-    if (!call.error && value)
+    if (!call.error && value) {
+        sanitize(value, *size, HOST_WRITE);
         limit_device_info(name, value, capacity);
+    }
     if (call.error == CL_INVALID_VALUE)
         call_explain(&call, "query 0x%x is unknown, or its answer needs more than %zu bytes", name,
                      capacity);
@@ -99,9 +104,13 @@ static cl_int get_group_info(cl_kernel kernel, cl_device_id device, ANSWER_PARAM
 {
     struct call call = call_start("clGetKernelWorkGroupInfo");
     call_uses(&call, kernel, OBJECT_KERNEL);
+    size_t written = 0;
+    size = size ? size : &written;
     FORWARD(&call, below.clGetKernelWorkGroupInfo(kernel, device, ANSWER));
-    if (!call.error && value)
+    if (!call.error && value) {
+        sanitize(value, *size, HOST_WRITE);
         limit_kernel_info(name, value);
+    }
     return call_end(&call);
 }
 

@@ -2,6 +2,7 @@
 #include "strict/enqueue.h"
 
 #include "strict/counters.h"
+#include "strict/sanitizer.h"
 #include "strict/structure.h"
 #include "strict/transfers.h"
 
@@ -129,8 +130,8 @@ void enqueue_host(struct enqueue *it, struct region bytes, enum host_access acce
 {
     if (!bytes.start)
         call_explain(&it->call, "the host pointer is null");
-    else if (!it->call.explanation)
-        transfer_sanitize(&bytes, access);
+    if (!it->call.explanation)
+        sanitize_region(&bytes, access);
     transfer_add(it->command, bytes, access, it->blocking);
     struct access *const device = it->command->accesses ? it->command->accesses->pdata[0] : NULL;
     if (device && device->memory->type && device->memory->root->host.address)

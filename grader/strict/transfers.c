@@ -2,11 +2,7 @@
 #include "strict/transfers.h"
 
 #include "strict/call.h"
-
-// AddressSanitizer's, and null in a program built without it.
-__attribute__((weak)) void *__asan_region_is_poisoned(uintptr_t start, size_t size);
-__attribute__((weak)) void __asan_loadN(uintptr_t start, size_t size);
-__attribute__((weak)) void __asan_storeN(uintptr_t start, size_t size);
+#include "strict/sanitizer.h"
 
 // For report_is_new: a call that has had any finding about its host memory.
 #define ANY_CONFLICT "transfer"
@@ -34,8 +30,7 @@ static void report_conflict(const struct transfer *transfer, const struct touch 
 // A variable whose block has ended is gone as surely as freed memory, though no call said so.
 static bool has_vanished(const struct transfer *transfer)
 {
-    return !transfer->blocking && __asan_region_is_poisoned &&
-           __asan_region_is_poisoned(transfer->touch.bytes.start, 1);
+    return !transfer->blocking && sanitizer_forbids(transfer->touch.bytes.start);
 }
 
 static void report_vanished(const struct transfer *transfer)
@@ -67,16 +62,6 @@ static bool judge(void *owner, const struct touch *touch)
 static struct transfer *transfer_of(const struct guard *guard)
 {
     return guard->judge == judge ? guard->owner : NULL;
-}
-
-void transfer_sanitize(const struct region *bytes, enum host_access access)
-{
-    for (size_t row = 0; __asan_region_is_poisoned && row < bytes->rows * bytes->slices; row++) {
-        const uintptr_t start = region_row(bytes, row);
-        const uintptr_t bad = (uintptr_t)__asan_region_is_poisoned(start, bytes->width);
-        if (bad)
-            (access == HOST_READ ? __asan_loadN : __asan_storeN)(bad, start + bytes->width - bad);
-    }
 }
 
 void transfer_add(struct command *command, struct region bytes, enum host_access access,

@@ -14,10 +14,6 @@ struct transfer {
     struct transfer *next;       // clEnqueueSVMMemcpy has two ends
 };
 
-// Has AddressSanitizer judge memory that is about to be handed to the driver, whose own copy would
-// come too late to name the call. Ends the program if it objects.
-void transfer_sanitize(const struct region *bytes, enum host_access access);
-
 // Before the command is submitted: says that it reads or writes `bytes` of the host's.
 void transfer_add(struct command *command, struct region bytes, enum host_access access,
                   bool blocking);
