@@ -39,11 +39,11 @@ static void report_vanished(const struct transfer *transfer)
     if (fault_has_struck() || !report_is_new(ANY_CONFLICT, site))
         return;
     json_t *const finding =
-        news_finding("freed-in-use",
-                     "the %s of %s is a local variable, which is gone before the host has waited",
+        news_finding("freed-in-use", "the %s of %s is gone before the host has waited",
                      transfer->touch.access == HOST_READ ? "source" : "target", site->call);
     report_mark(finding, site, "enqueued here, without blocking");
-    news_note(finding, "make the call blocking, or wait before the block that declares it ends");
+    news_note(finding,
+              "make the call blocking, or wait before a local variable's block ends, or a free");
     news_send(finding);
 }
 

@@ -93,6 +93,13 @@ static void a_hang_on_the_driver(void)
     CU_ASSERT_EQUAL(field_number(finding, "line"), 2);
 }
 
+static void collective_functions_are_refused(void)
+{
+    grade_edited(LAB "host.c", "(lab, NULL,", "(lab, \"-cl-std=CL2.0\",");
+    scratch_edit(LAB "kernel.cl", "if (i < n)", "if (work_group_all(1) && i < n)");
+    ASSERT_HOLDS(shell("FENCELINE_LABS=own \"$F\" grade 1 --from work")->out, "labs rule out");
+}
+
 static void half_marks_for_the_regular_cases(void)
 {
     const json_t *const lab = grade_edited(LAB "kernel.cl", "i < n)", "i < n / 64 * 64)");
@@ -131,6 +138,6 @@ static void a_call_that_may_fail_is_no_fault(void)
 }
 
 TEST_SUITE("faults", TEST(compile_errors), TEST(failed_calls), TEST(crashes), TEST(excesses),
-           TEST(a_hang_on_the_driver), TEST(half_marks_for_the_regular_cases),
-           TEST(a_crash_spares_the_other_cases), TEST(a_kernel_that_pocl_miscompiles_passes),
-           TEST(a_call_that_may_fail_is_no_fault))
+           TEST(collective_functions_are_refused), TEST(a_hang_on_the_driver),
+           TEST(half_marks_for_the_regular_cases), TEST(a_crash_spares_the_other_cases),
+           TEST(a_kernel_that_pocl_miscompiles_passes), TEST(a_call_that_may_fail_is_no_fault))
