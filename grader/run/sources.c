@@ -54,7 +54,7 @@ const struct source *sources_find(const struct sources *sources, const char *pat
     const char *const built =
         g_str_has_prefix(canonical, BUILD_FOLDER "/") ? canonical + strlen(BUILD_FOLDER) : NULL;
     EACH (const struct source, source, sources->files)
-        if (built ? g_str_has_suffix(source->path, built) : strcmp(source->path, canonical) == 0)
+        if (built ? g_str_has_suffix(source->path, built) : g_strcmp0(source->path, canonical) == 0)
             return source;
     return NULL;
 }
