@@ -104,3 +104,14 @@ struct mark *tally_spender_with(const json_t *tally, const char *name, const cha
                            json_string_value(json_object_get(most, "text")), label)
                 : NULL;
 }
+
+const char *tally_kernel_at(const json_t *tally, const struct mark *place)
+{
+    size_t i, j;
+    const json_t *entry, *line;
+    json_array_foreach (tally, i, entry)
+        json_array_foreach (json_object_get(entry, "lines"), j, line)
+            if (field_is(line, "file", place->file) && field_number(line, "line") == place->line)
+                return json_string_value(json_object_get(entry, "kernel"));
+    return NULL;
+}

@@ -39,4 +39,7 @@ struct mark *tally_spender(const json_t *tally, const char *name, const char *la
 struct mark *tally_spender_with(const json_t *tally, const char *name, const char *words,
                                 const char *label);
 
+// The kernel that spent something on that line; null if none did.
+const char *tally_kernel_at(const json_t *tally, const struct mark *place);
+
 #endif

@@ -101,6 +101,7 @@ bool problem_pose(struct judge *judge, const struct oracle *oracle, const struct
     judge->random = case_seed(seed, one->name, sample);
     g_clear_pointer(&judge->rejection, g_free);
     judge->blamed = NULL;
+    judge->reviewed = false;
     oracle->pose(judge);
     return !judge->misuse || unable(error, "correct the lab's judge.c or lab.ini",
                                     "on case %s the lab's judge %s", one->name, judge->misuse);

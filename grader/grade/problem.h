@@ -29,6 +29,7 @@ struct judge {
     const struct lab_case *one;
     uint64_t random;
     const json_t *tally; // during `review`; null if nothing was counted
+    bool reviewed;       // `review` may rearrange the arrays, so it must not see them twice
     char *rejection;     // from judge_reject
     const char *blamed;  // from judge_blame
     char *misuse;        // the first thing that judge.c did wrong

@@ -78,6 +78,26 @@ struct mark *suspect_line(const struct grading *grading, const json_t *tally)
                                  "in this function");
 }
 
+static struct mark *store_to(const json_t *tally, const char *array)
+{
+    g_autofree char *element = g_strdup_printf(" %s[", array);
+    struct mark *store = tally_spender_with(tally, "global_stores", element, "it is stored here");
+    store = store ? store : main_store(tally);
+    return store ? store : tally_spender_with(tally, "global_atomics", array, "it is updated here");
+}
+
+// The host's tally does not say what a line launches. Of several kernels, only the name can tell.
+static struct mark *launch_of(const json_t *tally, const struct mark *store)
+{
+    const bool one_kernel = json_array_size(tally) == 2; // and the host
+    const char *const kernel = store ? tally_kernel_at(tally, store) : NULL;
+    const char *const label = "the kernel is launched here";
+    if (one_kernel)
+        return tally_spender(tally, "launches", label);
+    struct mark *const named = kernel ? tally_spender_with(tally, "launches", kernel, label) : NULL;
+    return named ? named : tally_spender(tally, "launches", "one of the launches is made here");
+}
+
 // Which line is at fault is not known. These are the ones that a reader should look at first.
 static void mark_suspects(const struct grading *grading, struct finding *finding,
                           const json_t *tally)
@@ -91,10 +111,8 @@ static void mark_suspects(const struct grading *grading, struct finding *finding
             finding_mark(finding, source_search(source, grading->judge->blamed, "look here"));
     if (finding_place(finding))
         return;
-    g_autofree char *element = g_strdup_printf(" %s[", field_text(finding->facts, "array"));
-    struct mark *store = tally_spender_with(tally, "global_stores", element, "it is stored here");
-    store = store ? store : main_store(tally);
-    struct mark *const launch = tally_spender(tally, "launches", "the kernel is launched here");
+    struct mark *const store = store_to(tally, field_text(finding->facts, "array"));
+    struct mark *const launch = launch_of(tally, store);
     const bool unwritten =
         field_number(finding->facts, "unwritten") == field_number(finding->facts, "wrong");
     finding_mark(finding, unwritten ? launch : store);
@@ -143,8 +161,9 @@ bool outputs_are_right(struct grading *grading, const struct runner *runner)
     const struct evidence *const evidence = &runner->session->evidence;
     struct judge *const judge = grading->judge;
     judge->tally = evidence->strict ? evidence->tally : NULL;
-    if (grading->oracle.review)
+    if (grading->oracle.review && !judge->reviewed)
         grading->oracle.review(judge);
+    judge->reviewed = true;
     return !judge->rejection && !first_wrong_array(judge);
 }
 
