@@ -45,10 +45,11 @@
 // REQUESTS, from the grader to the simulator, by "ask". Each is answered {"type": "answer", ...}
 // after all news that came before it.
 //
-//   begin     {"seed": n, "count": bool, "trace": bool, "spoil": "" | "local" | "image" | "pipe" |
-//              "hand-off", "wave": 32 | 64}. A new case. "count" adds the run on an optimised build that
-//             gives the COST counters. "spoil" corrupts what kernels read through that mechanism, and
-//             silences findings: a program that really uses the mechanism then gives a wrong output.
+//   begin     {"seed": n, "count": bool, "trace": bool, "spoil": "" | "local" | "tile" | "image" |
+//              "pipe" | "hand-off", "wave": 32 | 64}. A new case. "count" adds the run on an
+//             optimised build that gives the COST counters. "spoil" corrupts what kernels read through
+//             that mechanism, and silences findings: a program that really uses the mechanism then
+//             gives a wrong output.
 //   origin    {"words": [32-bit number...]} -> {"made": how many of them kernels made}. A word is made
 //             if, since `begin`, a launch left it in memory, and no launch had been handed it before.
 //   sync      nothing more.

@@ -74,6 +74,7 @@ void atomic_step(struct run *run, struct item *item, const struct op *op)
     item->taints[op->result] = taint;
     const bool local = place.object->space == SPACE_LOCAL;
     run_count(run, op, local ? COUNT_local_atomics : COUNT_global_atomics, 1);
+    memory_note_total(run, &place);
     if (kind != ATOMIC_COMPARE)
         memory_spoil_read(run, old, op->shape, &place);
     if (op->steers)

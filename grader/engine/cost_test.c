@@ -68,6 +68,9 @@ static void banks_conflict_on_different_words(void)
     EXPECT(bank_conflicts, 31);
     EXPECT(local_passes, 33);
     EXPECT(local_exchanged, 31 * 4);
+    EXPECT(local_totals_read, 0);
+    COUNT("local int t; if (!l) atomic_xchg(&t, 1);" SYNC "b[i] = t;", .items = 32);
+    EXPECT(local_totals_read, 31 * 4);
     COUNT("local int t[32][33]; t[l][0] = i;" SYNC "b[i] = t[l][0];", .items = 32);
     EXPECT(bank_conflicts, 0);
     EXPECT(local_exchanged, 0);

@@ -13,7 +13,14 @@ struct engine_settings {
     uint64_t seed;
     bool count;
     bool trace;
-    enum engine_spoil { SPOIL_NOTHING, SPOIL_LOCAL, SPOIL_IMAGE, SPOIL_PIPE, SPOIL_HAND_OFF } spoil;
+    enum engine_spoil {
+        SPOIL_NOTHING,
+        SPOIL_LOCAL,
+        SPOIL_TILE,
+        SPOIL_IMAGE,
+        SPOIL_PIPE,
+        SPOIL_HAND_OFF
+    } spoil;
     unsigned wave;
 };
 

@@ -105,6 +105,17 @@ static void spoiling_corrupts_hand_offs_but_not_totals(void)
     CU_ASSERT_EQUAL(result->buffers[1][1], 4);
 }
 
+static void spoiling_corrupts_tiles_but_not_counters(void)
+{
+    const struct trial_result *const result =
+        TRIAL(HEAD "local int t[3]; if (i) return; t[0] = 7; t[1] = t[2] = 0; atomic_inc(&t[1]);"
+                   "b[0] = t[0]; b[1] = t[1]; b[2] = t[2]; }",
+              .settings.spoil = SPOIL_TILE);
+    CU_ASSERT_NOT_EQUAL(result->buffers[1][0], 7);
+    CU_ASSERT_EQUAL(result->buffers[1][1], 1);
+    CU_ASSERT_EQUAL(result->buffers[1][2], 0);
+}
+
 static void spoiling_corrupts_images(void)
 {
     const char *const source = "kernel void k(read_only image1d_t a, global int *b) {"
@@ -198,7 +209,8 @@ TEST_SUITE("engine", TEST(describes_what_parameters_may_do),
            TEST(an_included_line_goes_by_its_caller),
            TEST(the_runtime_goes_by_its_caller_and_is_checked),
            TEST(a_cause_is_reported_once_in_a_case), TEST(spoiling_corrupts_only_its_mechanism),
-           TEST(spoiling_corrupts_hand_offs_but_not_totals), TEST(spoiling_corrupts_images),
+           TEST(spoiling_corrupts_hand_offs_but_not_totals),
+           TEST(spoiling_corrupts_tiles_but_not_counters), TEST(spoiling_corrupts_images),
            TEST(printf_prints_once), TEST(a_sample_holds_both_ends),
            TEST(tickets_do_not_come_in_order), TEST(a_last_group_may_be_short),
            TEST(an_endless_kernel_can_be_stopped), TEST(a_kernel_too_large_to_inline_is_refused),

@@ -215,12 +215,33 @@ void memory_spoil(uint64_t *words, struct shape shape, size_t offset)
     }
 }
 
+void memory_note_total(struct run *run, const struct place *place)
+{
+    if (run->settings->spoil != SPOIL_TILE)
+        return;
+    if (!run->tallied)
+        run->tallied = g_hash_table_new(NULL, NULL);
+    g_hash_table_add(run->tallied, place->bytes);
+}
+
+// A zero may be a counter that nobody has had cause to advance.
+static bool is_tile(const struct run *run, const struct place *place)
+{
+    bool any = false;
+    for (size_t i = 0; i < place->size; i++)
+        any |= place->bytes[i] != 0;
+    return any && place->object->space == SPACE_LOCAL &&
+           !(run->tallied && g_hash_table_contains(run->tallied, place->bytes));
+}
+
 // A hand-off is the last group's read of what just one other wrote: no ticket, and no running total.
 static bool is_spoilt(const struct run *run, const struct place *place)
 {
     if (run->settings->spoil == SPOIL_HAND_OFF)
         return in_last_group(run) && run->writers &&
                g_hash_table_lookup(run->writers, place->bytes);
+    if (run->settings->spoil == SPOIL_TILE)
+        return is_tile(run, place);
     if (run->settings->spoil == SPOIL_PIPE)
         return place->object->is_pipe;
     return run->settings->spoil == SPOIL_LOCAL && place->object->space == SPACE_LOCAL;

@@ -26,6 +26,9 @@ void memory_count(struct run *run, const struct item *item, const struct op *op,
 // Corrupts a value that was read from `offset`, beyond any tolerance yet not so that loops explode.
 void memory_spoil(uint64_t *words, struct shape shape, size_t offset);
 
+// Says that an atomic operation has touched `place`, which is therefore no part of a tile.
+void memory_note_total(struct run *run, const struct place *place);
+
 // Corrupts a value that was read from `place`, if the run spoils that kind of read.
 void memory_spoil_read(const struct run *run, uint64_t *words, struct shape shape,
                        const struct place *place);

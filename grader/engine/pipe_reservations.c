@@ -215,6 +215,7 @@ static void leave_gap(const struct pipe_call *call, const struct reservation *re
 {
     struct run *const run = call->run;
     struct fenceline_ring *const header = &call->ring->header;
+    run_count(run, call->op, COUNT_pipe_unwritten, 1);
     if (header->packet_bytes % sizeof(uint32_t) == 0) {
         poison_fill(ring_slot(call->ring, reservation->position + index), header->packet_bytes);
         header->unwritten_line = line_of(run, reservation->made);

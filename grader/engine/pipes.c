@@ -246,7 +246,10 @@ bool pipe_step(struct run *run, struct item *item, const struct op *op)
     for (size_t i = 0; i < op->in_count; i++)
         unset_use(run, item, op, item->taints[op->in[i]], "gives it to a pipe function");
     give(item, op, make_call(run, item, op));
-    const bool yields = !run->waves && (op->number == PIPE_NEXT_SLOT || op->number == PIPE_RESERVE);
+    // Others get in after a turn at the pipe, and after a look at its count, which must go stale.
+    const bool yields =
+        !run->waves && (op->number == PIPE_NEXT_SLOT || op->number == PIPE_RESERVE ||
+                        op->number == PIPE_PACKET_COUNT);
     run->pipes->resume |= yields;
     return yields;
 }

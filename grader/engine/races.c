@@ -201,6 +201,8 @@ static void check_cell(const struct check *check, struct cell *cell, struct atom
         const struct access *const update = atomics ? &atomics->writes.latest : NULL;
         const bool updated = update && update->item && update->time >= cell->write.time;
         count_exchange(check, updated ? update : &cell->write);
+        if (updated && check->fence == FENCE_LOCAL && is_other(check, update))
+            run_count(check->run, check->op, COUNT_local_totals_read, check->width);
     }
     if (atomics && atomic) {
         // An update reads too, so atomic_xchg or atomic_or can take what another group handed off.

@@ -235,6 +235,7 @@ void run_close(struct run *run)
     g_clear_pointer(&run->signals, hand_off_free);
     g_clear_pointer(&run->waiting, waiting_free);
     g_clear_pointer(&run->waves, waves_free);
+    g_clear_pointer(&run->tallied, g_hash_table_unref);
     g_clear_pointer(&run->writers, g_hash_table_unref);
     g_clear_pointer(&run->copies, g_array_unref);
     g_clear_pointer(&run->log, g_array_unref);

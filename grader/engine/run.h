@@ -130,6 +130,7 @@ struct run {
     struct signals *signals;
     struct waiting *waiting;
     struct waves *waves;
+    GHashTable *tallied; // to spoil tiles: the local words that atomic operations have touched
     GHashTable *writers; // to spoil hand-offs: for each word, the one group that wrote it, or 0
     GArray *copies;
     GArray *log;

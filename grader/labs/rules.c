@@ -90,9 +90,10 @@ static bool check_rule(const struct definition *lab, const struct ini_section *s
                        struct rule *rule, GError **error)
 {
     if (rule->spoil &&
-        !g_strv_contains((const char *[]){"local", "image", "pipe", "hand-off", NULL}, rule->spoil))
+        !g_strv_contains((const char *[]){"local", "tile", "image", "pipe", "hand-off", NULL},
+                         rule->spoil))
         return LAB_MISTAKE(lab, ini_entry(section, "spoil")->line, error,
-                           "only local, image, pipe and hand-off can be spoilt");
+                           "only local, tile, image, pipe and hand-off can be spoilt");
     rule->source = rule->spoil ? COUNTED_KERNEL : COUNTED_HOST;
     bool inspected = false;
     EACH (const struct lab_case, one, rule->cases) {

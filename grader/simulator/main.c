@@ -30,6 +30,7 @@ static void begin(const json_t *request)
         .count = json_is_true(json_object_get(request, "count")),
         .trace = json_is_true(json_object_get(request, "trace")),
         .spoil = says(request, "spoil", "local")      ? SPOIL_LOCAL
+                 : says(request, "spoil", "tile")     ? SPOIL_TILE
                  : says(request, "spoil", "image")    ? SPOIL_IMAGE
                  : says(request, "spoil", "pipe")     ? SPOIL_PIPE
                  : says(request, "spoil", "hand-off") ? SPOIL_HAND_OFF

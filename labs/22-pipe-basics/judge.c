@@ -20,7 +20,8 @@ void pose(struct judge *judge)
 {
     struct problem *const problem = judge_problem(judge);
     const uint32_t n = problem->n = judge_size(judge, "n");
-    const uint32_t limit = problem->limit = 1000 + judge_below(judge, 1000);
+    // Some limits are too large for an int.
+    const uint32_t limit = problem->limit = (n % 2 ? 3000000000U : 1000) + judge_below(judge, 1000);
     uint32_t *const levels = judge_input(judge, &problem->levels,
                                          (struct array){.name = "levels", .type = U32, .width = n});
     uint32_t *const count = result(judge, &problem->count, "count", 0);
