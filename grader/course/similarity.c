@@ -45,22 +45,35 @@ static void add_entrant(const struct definition *lab, const struct piece *piece,
         g_ptr_array_add(names, (char *)name);
 }
 
-static void read_pairs(const char *output, const struct definition *lab, const GPtrArray *names,
+static int most_alike_first(const void *a, const void *b)
+{
+    return (int)((const struct likeness *)b)->percent - (int)((const struct likeness *)a)->percent;
+}
+
+static void read_pairs(const char *path, const struct definition *lab, const GPtrArray *names,
                        GArray *pairs)
 {
-    g_auto(GStrv) lines = g_strsplit(output, "\n", MOST_PAIRS_A_LAB + 1);
-    for (int i = 0; lines[i] && i < MOST_PAIRS_A_LAB; i++) {
-        unsigned first;
-        unsigned second;
-        struct likeness pair = {.lab = lab->name};
-        if (sscanf(lines[i], "./%u.c consists for %u %% of ./%u.c", &first, &pair.percent,
-                   &second) != 3 ||
-            MAX(first, second) >= names->len)
-            continue;
+    g_autoptr(GArray) found = g_array_new(FALSE, FALSE, sizeof(struct likeness));
+    FILE *const listing = fopen(path, "re");
+    struct likeness pair = {.lab = lab->name};
+    unsigned first;
+    unsigned second;
+    while (listing &&
+           fscanf(listing, " ./%u.c consists for %u %% of ./%u.c material", &first, &pair.percent,
+                  &second) == 3 &&
+           MAX(first, second) < names->len) {
         pair.first = names->pdata[first];
         pair.second = names->pdata[second];
-        g_array_append_val(pairs, pair);
+        g_array_append_val(found, pair);
+        if (found->len == 2 * MOST_PAIRS_A_LAB) { // a class has too many pairs to hold them all
+            g_array_sort(found, most_alike_first);
+            g_array_set_size(found, MOST_PAIRS_A_LAB);
+        }
     }
+    if (listing)
+        fclose(listing);
+    g_array_sort(found, most_alike_first);
+    g_array_append_vals(pairs, found->data, MIN(found->len, MOST_PAIRS_A_LAB));
 }
 
 static bool compare(const struct class *class, const struct definition *lab, GArray *pairs)
@@ -71,14 +84,16 @@ static bool compare(const struct class *class, const struct definition *lab, GAr
     EACH (const struct student, student, class->students)
         if (student_piece(student, lab)->key)
             add_entrant(lab, student_piece(student, lab), student->name, folder, names);
-    const char *const argv[] = {"sim_c",   "-p",          "-e", "-s", "-T",
-                                LEAST_RUN, LEAST_PERCENT, "-R", ".",  NULL};
+    g_autofree char *listing = g_strconcat(folder, ".txt", NULL);
+    g_autofree char *to_listing = g_strconcat("-o", listing, NULL);
+    const char *const argv[] = {"sim_c",       "-p",       "-e", "-s", "-T", LEAST_RUN,
+                                LEAST_PERCENT, to_listing, "-R", ".",  NULL};
     g_autoptr(Process) tool =
         process_start(&(struct command){.argv = argv, .folder = folder}, NULL);
     if (!tool)
         return false;
     process_finish(tool, (struct limits){.seconds = SIMILARITY_SECONDS});
-    read_pairs(tool->output->str, lab, names, pairs);
+    read_pairs(listing, lab, names, pairs);
     return true;
 }
 

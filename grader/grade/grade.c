@@ -8,6 +8,8 @@ static bool is_sound(const struct grading *grading)
     for (guint i = 0; i < grading->lab->cases->len; i++)
         if (grading->states[i] == CASE_WRONG)
             return false;
+    if (grading->options->first_error_only && result_first_error(grading->result))
+        return false;
     return !grading->broke_rules && !grading->went_round && !grading->result->reason;
 }
 

@@ -21,6 +21,7 @@ struct grade_options {
     // For tests, which must not depend on a time: the timed case is run and checked once, and its
     // marks are given.
     bool untimed;
+    bool first_error_only; // a missed budget ends the grade too, so the score means little
     // If set, it is told the first error as soon as that is certain, while the grade goes on.
     void (*on_first_error)(const struct finding *finding);
 };

@@ -118,7 +118,8 @@ static void make_trial(const struct audit *audit, const struct trial *trial)
         const struct grade_options grading = {.from = from,
                                               .device = options->device,
                                               .seed = options->seed + i,
-                                              .untimed = !options->timed};
+                                              .untimed = !options->timed,
+                                              .first_error_only = !options->timed};
         g_autoptr(Result) result = grade_lab(audit->lab->folder, &grading, &error);
         if (!result)
             break;

@@ -130,7 +130,9 @@ static struct result *grade_mutant(const struct definition *lab, const char *fil
         from && solution_write(lab, EDITION_ANSWER, from, NULL) &&
                 file_write(path, mutant->text, NULL)
             ? grade_lab(lab->folder,
-                        &(struct grade_options){.from = from, .seed = seed, .untimed = true}, NULL)
+                        &(struct grade_options){
+                            .from = from, .seed = seed, .untimed = true, .first_error_only = true},
+                        NULL)
             : NULL;
     scratch_remove(from);
     return result;
