@@ -70,6 +70,18 @@ static cl_int make_executable(struct program *program, const char *source, const
     return error;
 }
 
+// Asked for no version, PoCL offers more than OpenCL C 1.2, and such kernels deserve inspection too.
+static bool builds_as_version_3(struct program *program, const char *source, const char *options)
+{
+    g_autofree char *newer = g_strconcat(options, " -cl-std=CL3.0", NULL);
+    if (strstr(options, "-cl-std=") ||
+        make_executable(program, source, newer, options) != CL_SUCCESS)
+        return false;
+    news_notice("a program needs more than OpenCL C 1.2, which is all that a driver must give "
+                "unasked: build it with -cl-std=CL3.0");
+    return true;
+}
+
 static cl_int build_units(struct program *program, GVariant *units, const char *given_options)
 {
     const char *options = "";
@@ -113,7 +125,8 @@ static cl_int build(cl_program handle, cl_uint count, const cl_device_id *device
     error = make_executable(program, source, options, options);
     if (worth_asking_driver(error, program->log) &&
         below.clBuildProgram(handle, count, devices, options, NULL, NULL) == CL_SUCCESS) {
-        hand_to_driver(program);
+        if (!builds_as_version_3(program, source, options))
+            hand_to_driver(program);
         error = CL_SUCCESS;
     }
     return finish(error, handle, notify, data);
