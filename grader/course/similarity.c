@@ -1,5 +1,6 @@
 // Lists look-alike work with sim_c, of Debian's similarity-tester. It compares tokens, so renaming
 // hides nothing. Lines of the skeleton are taken out first, and the public solution takes part.
+#include <limits.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -58,10 +59,11 @@ static void read_pairs(const char *path, const struct definition *lab, const GPt
     struct likeness pair = {.lab = lab->name};
     unsigned first;
     unsigned second;
-    while (listing &&
-           fscanf(listing, " ./%u.c consists for %u %% of ./%u.c material", &first, &pair.percent,
-                  &second) == 3 &&
-           MAX(first, second) < names->len) {
+    for (char line[LINE_MAX]; listing && fgets(line, sizeof line, listing);) {
+        if (sscanf(line, "./%u.c consists for %u %% of ./%u.c", &first, &pair.percent, &second) !=
+                3 ||
+            MAX(first, second) >= names->len)
+            continue;
         pair.first = names->pdata[first];
         pair.second = names->pdata[second];
         g_array_append_val(found, pair);
