@@ -200,7 +200,7 @@ bool build_finish(struct grading *grading, enum flavour flavour)
     g_autofree char *program = g_build_filename(grading->folder, program_names[flavour], NULL);
     chmod(program, S_IRWXU | S_IRGRP | S_IXGRP);
     // One that drew a warning is compiled each time, so that the warning is seen each time.
-    if (build->key && !build->shelved && build->compiler->output_bytes == 0) {
+    if (build->key && !build->shelved && !strstr(build->compiler->output->str, "warning")) {
         g_autofree char *name = shelf_name(grading, flavour);
         shelf_put(name, build->key, program);
         build->shelved = true;
