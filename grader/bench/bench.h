@@ -10,6 +10,7 @@ struct bench {
     GPtrArray *labs;    // of struct definition
     const char *device; // or null
     unsigned count;     // of rounds, students or grades
+    int repeats;        // of the work of a slow version; 0 to find the number by trial
 };
 
 // loop.c, class.c, fairness.c and limits.c

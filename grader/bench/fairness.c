@@ -82,6 +82,7 @@ static struct draft *slow_draft(const struct definition *lab, const char *device
         const struct tally tally = time_often(draft, device, GRADES_TO_CALIBRATE);
         repeats = ceil(repeats * excess * tally.limit / tally.ratio);
     }
+    printf("(the slow version does its work %g times)\n", repeats);
     return repeating_draft(lab, (unsigned)repeats);
 }
 
@@ -97,7 +98,8 @@ static void print_row(const struct bench *bench, const struct draft *draft, cons
 static void measure_fairness(const struct bench *bench, const struct definition *lab)
 {
     g_autoptr(Draft) solution = draft_new(lab, NULL);
-    g_autoptr(Draft) slow = slow_draft(lab, bench->device);
+    g_autoptr(Draft) slow = bench->repeats > 0 ? repeating_draft(lab, (unsigned)bench->repeats)
+                                               : slow_draft(lab, bench->device);
     print_row(bench, solution, "solution", "idle");
     print_row(bench, slow, "slow", "idle");
     g_autoptr(GError) error = NULL;

@@ -69,6 +69,7 @@ int main(int argc, char **argv)
     const GOptionEntry options[] = {
         {"device", 0, 0, G_OPTION_ARG_FILENAME, &bench.device, "as for `fenceline grade`", "D"},
         {"count", 0, 0, G_OPTION_ARG_INT, &count, "how many rounds, students or grades", "N"},
+        {"repeats", 0, 0, G_OPTION_ARG_INT, &bench.repeats, "of the slow version's work", "N"},
         {0}};
     g_autoptr(GError) error = NULL;
     g_autoptr(GOptionContext) context = g_option_context_new("NAME [LAB...]");
