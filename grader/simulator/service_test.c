@@ -15,7 +15,7 @@ enum kernel { ADD, SPIN };
 static const char source[] =
     "kernel void add(global uint *data, uint more) { data[get_global_id(0)] += more; }\n"
     "kernel void spin(global uint *data, uint more) {\n"
-    "    for (ulong i = 0; more; i++)\n"
+    "    for (ulong i = more; i != 0; i++) // too long to wait for, but not endless\n"
     "        data[get_global_id(0)] = i;\n"
     "}\n";
 

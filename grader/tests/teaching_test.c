@@ -172,11 +172,12 @@ static void gradescope(void)
               field_is(first_test(results), "output_format", "text"));
     ASSERT_HOLDS(field_text(first_test(results), "output"), "error[wrong-output]");
     CU_ASSERT_PTR_NULL(strstr(field_text(first_test(results), "output"), "seed"));
-    CU_ASSERT_EQUAL(shell("make -n -B -C a/source/fenceline")->status, 0); // no source is missing
     const struct outcome *const broken = shell(
         "mkdir none; OCL_ICD_VENDORS=\"$T/none\" a/run_autograder || cat a/results/results.json");
     CU_ASSERT(!first_test(broken->json) && !json_object_get(broken->json, "score"));
     ASSERT_HOLDS(field_text(broken->json, "output"), "no OpenCL driver");
+    // No source is missing. This comes last, since make removes a build that is not its own.
+    CU_ASSERT_EQUAL(shell("make -n -B -C a/source/fenceline")->status, 0);
 }
 
 static void classroom50(void)
