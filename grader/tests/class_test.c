@@ -92,7 +92,8 @@ static void a_canvas_download(void)
         "\xef\xbb\xbfStudent;ID;SIS User ID;SIS Login ID;Section;Old (7)\r\n    Points "
         "Possible;;;;;5\r\n"
         "\"\xc3\x85"
-        "da, A\";11;s1;ada;A;5\r\nBo;12.0;s2;bo;A;\r\n;;;;;\r\nCy;13;s3;cy;B;\r\nDi;14;s4;di;B;\r\n");
+        "da, "
+        "A\";11;s1;ada;A;5\r\nBo;12.0;s2;bo;A;\r\n;;;;;\r\nCy;13;s3;cy;B;\r\nDi;14;s4;di;B;\r\n");
     const struct outcome *const outcome =
         shell(TEACHER "class submissions.zip --roster roster.csv");
     ASSERT_HOLDS(outcome->out, "Di: handed in nothing");

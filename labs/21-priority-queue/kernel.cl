@@ -1,14 +1,12 @@
 typedef uint2 entry;                  // x is the score, and y is the id
 #define NOBODY ((entry)(0, UINT_MAX)) // weaker than any real entry
 
-// [beats]
 // Is a stronger than b? problem.h has the rule.
 bool beats(entry a, entry b)
 {
     // TODO: Compare the two entries (1 line).
     return false;
 }
-// [/beats]
 
 // `heap` holds k entries, with the weakest in heap[0]. If the newcomer beats that one, it takes its
 // place and sinks to where it belongs. This is serial code: nobody else may be using the heap.
@@ -37,15 +35,9 @@ kernel void strongest(global const entry *in, uint n, uint k, global entry *out)
     local uint count;                // how many are waiting
     const uint me = get_local_id(0), group = get_group_id(0);
 
-    // [start]
     // TODO: Start with a heap of NOBODY, and none waiting (about 5 lines).
-    // [/start]
 
-    // [rounds]
     // TODO: Feed the group's share to the heap, a batch at a time (about 15 lines).
-    // [/rounds]
 
-    // [finish]
     // TODO: Write the heap out (2 lines).
-    // [/finish]
 }

@@ -25,11 +25,7 @@ kernel void sum_row(global const float *values, uint n, uint row, global float *
     const float ours =
         group_sum(values + row * n, n, get_global_id(0), get_global_size(0), scratch);
 
-    // [publish]
     // TODO: Publish this group's sum, and let the group know if it is the last (about 8 lines).
-    // [/publish]
 
-    // [finish]
     // TODO: In the last group, store the total and prepare for the next launch (about 7 lines).
-    // [/finish]
 }
