@@ -6,12 +6,10 @@ static const char *name_of(const struct mapping *mapping)
     return object_name(&mapping->memory->object);
 }
 
-// A finding with its first marks, or null if this map has had one of this code.
+// A finding with its first marks.
 static json_t *start_finding(const char *code, const struct mapping *mapping,
                              const struct touch *touch, const char *wrongly, const char *label)
 {
-    if (!report_is_new(code, mapping->map->site))
-        return NULL;
     json_t *const finding =
         news_finding(code, "the map of %s is %s %s", name_of(mapping), touch_verb(touch), wrongly);
     touch_mark(finding, touch);
@@ -25,11 +23,11 @@ static json_t *start_finding(const char *code, const struct mapping *mapping,
 static void report(const char *code, const struct mapping *mapping, const struct touch *touch,
                    const char *wrongly, const char *label, const char *note)
 {
+    if (!report_is_new(code, mapping->map->site))
+        return;
     json_t *const finding = start_finding(code, mapping, touch, wrongly, label);
-    if (finding) {
-        news_note(finding, "%s", note);
-        news_send(finding);
-    }
+    news_note(finding, "%s", note);
+    news_send(finding);
 }
 
 // Copying whole rows with their padding is fine. One run of just the pixels' size ignores the pitch.
@@ -40,13 +38,11 @@ static bool takes_rows_as_packed(const struct region *host, const struct region 
            bytes->width % host->row_pitch != 0 && bytes->width % host->row_pitch != host->width;
 }
 
-static void report_outside(const struct mapping *mapping, const struct touch *touch)
+static json_t *outside_finding(const struct mapping *mapping, const struct touch *touch)
 {
     const struct region *const host = &mapping->host;
     json_t *const finding =
         start_finding("map-out-of-range", mapping, touch, "outside its range", "mapped here");
-    if (!finding)
-        return;
     const intptr_t first = (intptr_t)(touch->bytes.start - host->start);
     const intptr_t last = (intptr_t)(region_end(&touch->bytes) - 1 - host->start);
     if (takes_rows_as_packed(host, &touch->bytes))
@@ -61,7 +57,25 @@ static void report_outside(const struct mapping *mapping, const struct touch *to
     else
         news_note(finding, "this is bytes %td to %td from the pointer; the map holds %zu", first,
                   last, host->width);
-    news_send(finding);
+    return finding;
+}
+
+// The padding between an image's rows is the program's to touch, but only a loop over the whole
+// map, pitch and all, means to. Whether this was one is known when the map ends.
+static void track_padding(struct mapping *mapping, const struct touch *touch, bool in_padding)
+{
+    if (touch->bytes.start <= mapping->host.start + mapping->swept)
+        mapping->swept = MAX(mapping->swept, region_end(&touch->bytes) - mapping->host.start);
+    if (in_padding && !mapping->stray)
+        mapping->stray = outside_finding(mapping, touch);
+}
+
+void mapping_judge_padding(struct mapping *mapping)
+{
+    g_autoptr(json_t) stray = g_steal_pointer(&mapping->stray);
+    if (stray && mapping->host.start + mapping->swept < region_end(&mapping->host) &&
+        report_is_new("map-out-of-range", mapping->map->site))
+        news_send(g_steal_pointer(&stray));
 }
 
 static bool has_bit(const unsigned char *bits, size_t index)
@@ -127,12 +141,14 @@ static bool judge_shadow(void *owner, const struct touch *touch)
         return false;
     }
     if (start < mapping->shadow->start || end > mapping->shadow->end ||
-        !region_touches(&mapping->host, start, end) ||
         takes_rows_as_packed(&mapping->host, &touch->bytes)) {
-        report_outside(mapping, touch);
+        if (report_is_new("map-out-of-range", mapping->map->site))
+            news_send(outside_finding(mapping, touch));
         return false;
     }
-    return mapping_permits(mapping, touch, true);
+    const bool in_padding = !region_touches(&mapping->host, start, end);
+    track_padding(mapping, touch, in_padding);
+    return in_padding || mapping_permits(mapping, touch, true);
 }
 
 void mapping_guard(struct mapping *mapping)

@@ -121,6 +121,7 @@ static void end_for_host(struct mapping *mapping, const struct site *site)
     ranges_remove(&open_by_address, &mapping->by_address);
     g_clear_pointer(&mapping->written, g_free);
     mapping_update_guard(mapping);
+    mapping_judge_padding(mapping);
     if (mapping->shadow && !shadow_margins_intact(mapping->shadow))
         report_store("map-out-of-range", mapping, "outside its range");
 }
@@ -384,7 +385,8 @@ void maps_report_open(uint64_t after)
     g_autoptr(GPtrArray) open = g_ptr_array_new();
     list_open(open_by_address.root, open);
     for (guint i = 0; i < open->len; i++) {
-        const struct mapping *const mapping = open->pdata[i];
+        struct mapping *const mapping = open->pdata[i];
+        mapping_judge_padding(mapping);
         if (mapping->map->id > after)
             report_open(mapping, NULL);
     }

@@ -26,6 +26,8 @@ struct mapping {
     uint64_t digest;        // of contents that must not change; or 0
     unsigned char *written; // of an invalidated map: a bit for each byte that the host has stored
     size_t unwritten;
+    size_t swept;  // how far the host has gone from the first byte, leaving none out
+    json_t *stray; // the finding, held back, for the first touch of an image's padding
 };
 
 // A mapping with one pin, to be filled in and opened.
@@ -67,6 +69,7 @@ void maps_check_closed(void);
 // What maps.c needs of map_access.c.
 void mapping_guard(struct mapping *mapping);
 void mapping_update_guard(struct mapping *mapping);
+void mapping_judge_padding(struct mapping *mapping);
 bool mapping_permits(struct mapping *mapping, const struct touch *touch, bool reports);
 
 #endif

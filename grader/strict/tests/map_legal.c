@@ -135,6 +135,20 @@ static void image_by_its_pitch(void)
     DONE(image);
 }
 
+static void image_swept_with_its_padding(void)
+{
+    size_t pitch;
+    cl_uint result[3][5];
+    cl_mem image = IMAGE(5, 3);
+    cl_uint *words = MAP_IMAGE(image, WRITE, XY(0, 0), BOX(5, 3), pitch);
+    for (size_t i = 0; i < 3 * pitch / sizeof *words; i++)
+        words[i] = 9;
+    UNMAP(image, words);
+    MUST(clEnqueueReadImage(queue, image, CL_TRUE, XY(0, 0), BOX(5, 3), 0, 0, result, NO_EVENTS));
+    CHECK(result[0][0] == 9 && result[2][4] == 9);
+    DONE(image);
+}
+
 static void events_name_the_map(void)
 {
     cl_event mapped;
@@ -150,4 +164,4 @@ static void events_name_the_map(void)
 
 SCENES(holding_the_pointer, same_address_under_another_map, flags, host_write_only,
        kernels_and_mapped_arguments, pointers_in_transfers_with_no_wait, several_maps_and_siblings,
-       image_by_its_pitch, events_name_the_map)
+       image_by_its_pitch, image_swept_with_its_padding, events_name_the_map)
