@@ -40,7 +40,7 @@ local function need(place, number, kind, key, description)
             return facts[kind][key] or report(false, place, "%s has no %s", name, description)
         end
     end
-    if not alone then report(true, place, "there is no chapter %d", number) end
+    if not alone and not outline.is_excerpt then report(true, place, "there is no chapter %d", number) end
 end
 
 local function need_section(place, number, title)

@@ -18,6 +18,7 @@ local function resolve(page, link)
         path = path == "" and page.source or beside(page, path)
         local code = path:match("^book/findings/([^/]+)/rule%.md$")
         local target = outline.page_at(path)
+        if outline.is_excerpt and not files.exists(path) then return link.content end
         if not target and not files.exists(path) then files.fail("dead link: there is no %s", path) end
         -- The site holds no other file of the checkout, so such a link keeps only its words.
         if not target and not code then return link.content end

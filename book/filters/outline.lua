@@ -26,6 +26,9 @@ function outline.page_at(source)
     end
 end
 
+-- A hand-out holds only some of the chapters.
+outline.is_excerpt = files.exists("grader/handout/edition")
+
 local chapter_sources
 
 -- The file of the chapter with this number, or nil.

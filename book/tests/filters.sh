@@ -80,6 +80,13 @@ refuses '```transcript\nfenceline check unmarked.c\n```' "no '// expect:' mark f
 
 with '[later](02-unwritten.md)' && builds book/01
 fails book-check 'dead link to 02-unwritten.html'
+cp book/appendices/questions.txt questions.txt
+echo 'later 2 What comes later?' >>book/appendices/questions.txt
+fails book-check 'there is no chapter 2'
+mkdir -p grader/handout && touch grader/handout/edition "$chapter"
+builds book-check
+lacks 01-sum.html '02-unwritten'
+rm -r grader/handout && mv questions.txt book/appendices
 sed 's/^## Why it fails.*/## Another title/' good.md >"$chapter"
 fails book-check 'rule.md: error: 01-sum has no section "Why it fails"'
 fails book-check 'lab.ini: error: 01-sum has no section "Why it fails"'
