@@ -17,6 +17,10 @@ static bool may_hold_work(const char *root, GError **error)
     const char *const fix = "name a folder of your own, such as ~/opencl";
     if (kit_is_installed() && g_str_has_prefix(inside, kit))
         return refuse(error, fix, "%s belongs to the installed kit, which updates replace", root);
+    g_autofree char *labs = workspace_path("labs/");
+    if (g_str_has_prefix(inside, labs))
+        return refuse(error, "to update that workspace, name its top folder",
+                      "%s is among the labs of a workspace", root);
     return !g_file_test(root, G_FILE_TEST_EXISTS) || g_file_test(root, G_FILE_TEST_IS_DIR) ||
            refuse(error, fix, "%s is not a folder", root);
 }

@@ -111,8 +111,11 @@ int main(int argc, char **argv)
     }
     g_autoptr(GError) error = NULL;
     const enum status status = dispatch(argv + 1, &error);
-    if (!error && fflush(stdout) != 0)
-        unable(&error, "free some space", "cannot write the output: %s", g_strerror(errno));
+    // What was printed comes before the error. An earlier write may be the one that failed.
+    const bool flushed = fflush(stdout) == 0;
+    if (!error && (!flushed || ferror(stdout)))
+        unable(&error, "free some space", "cannot write the output: %s",
+               flushed ? "part of it was lost" : g_strerror(errno));
     if (!error)
         return (int)status;
     say(stderr, INK_BAD, "error");

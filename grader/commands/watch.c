@@ -229,12 +229,13 @@ static void hear_signal(struct watch *watch, int signals)
 
 static void take_turn(struct watch *watch, int signals)
 {
-    enum { SIGNALS, KEYS, SAVES, JOB };
+    enum { SIGNALS, KEYS, SAVES, JOB, READER };
     struct pollfd sources[] = {
         [SIGNALS] = {.fd = signals, .events = POLLIN},
         [KEYS] = {.fd = watch->console.keys, .events = POLLIN},
         [SAVES] = {.fd = watch->saves.fd, .events = POLLIN},
         [JOB] = {.fd = watch->job.pid ? watch->job.fd : -1, .events = POLLIN},
+        [READER] = {.fd = STDOUT_FILENO}, // stirs only when nobody reads any more
     };
     if (watch->console.footer_lines == 0)
         draw_footer(watch);
@@ -246,6 +247,8 @@ static void take_turn(struct watch *watch, int signals)
         console_erase_footer(&watch->console);
     if (sources[SIGNALS].revents)
         hear_signal(watch, signals);
+    else if (sources[READER].revents)
+        watch->done = true;
     else if (saves_changed(&watch->saves))
         regrade(watch);
     else if (sources[KEYS].revents)

@@ -27,6 +27,21 @@ struct desk {
     unsigned changes;
 };
 
+static bool exists_in(const char *folder, const char *file)
+{
+    g_autofree char *path = g_build_filename(folder, file, NULL);
+    return g_file_test(path, G_FILE_TEST_EXISTS);
+}
+
+// A hand-out brings a lab's folder, but none of the learner's files.
+static bool has_work(const struct definition *lab, const char *work)
+{
+    for (char **file = lab->files; *file; file++)
+        if (exists_in(work, *file))
+            return true;
+    return false;
+}
+
 // Takes `work`.
 static struct desk desk_open(const struct definition *lab, const char *root, char *work)
 {
@@ -35,7 +50,7 @@ static struct desk desk_open(const struct definition *lab, const char *root, cha
         .work = work,
         .records = g_build_filename(root, WORKSPACE_MARKER, "skeletons", lab->name, NULL),
         .shelf = g_build_filename(root, WORKSPACE_MARKER, "kept", lab->name, NULL),
-        .is_new = !g_file_test(work, G_FILE_TEST_EXISTS),
+        .is_new = !has_work(lab, work),
     };
 }
 
@@ -66,17 +81,13 @@ static bool write_in(const char *folder, const char *file, const char *text, GEr
     return g_strcmp0(present, text) == 0 || file_write(path, text, error);
 }
 
-static bool exists_in(const char *folder, const char *file)
-{
-    g_autofree char *path = g_build_filename(folder, file, NULL);
-    return g_file_test(path, G_FILE_TEST_EXISTS);
-}
-
 static bool make_dated_folder(struct desk *desk, GError **error)
 {
     g_autoptr(GDateTime) now = g_date_time_new_now_local();
     g_autofree char *date = g_date_time_format(now, "%Y-%m-%d-%H%M%S");
-    g_mkdir_with_parents(desk->shelf, 0777);
+    if (g_mkdir_with_parents(desk->shelf, 0777) != 0)
+        return unable(error, WRITE_FIX, "cannot keep a copy in %s: %s", desk->shelf,
+                      g_strerror(errno));
     for (unsigned attempt = 1; !desk->kept; attempt++) {
         g_autofree char *folder = attempt == 1
                                       ? g_strdup_printf("%s/%s", desk->shelf, date)

@@ -8,7 +8,7 @@ own=labs/$first
 fingerprint() { find "$kit" -printf '%p %s %T@\n' | sort | cksum; }
 before=$(fingerprint)
 
-for command in grade next watch hint skip 'run 1' 'reset 1' 'solution 1'; do
+for command in grade next watch hint skip pack 'run 1' 'reset 1' 'solution 1'; do
     # shellcheck disable=SC2086 # a command and its operand
     check "$command needs a workspace" says 2 'init DIR' $command
 done
@@ -31,6 +31,8 @@ check 'it gives the header' cmp -s $own/problem.h "$kit/$own/problem.h"
 check 'and no answer' grep -q TODO $own/kernel.cl
 check 'editors find lab.h' grep -qF "$kit/common" compile_commands.json
 check 'a skeleton fails' says 1 'fail, 0/100' grade 1 --seed 1
+check 'a report that is lost is an error' says 3 'cannot write the output' grade 1 --output /dev/full
+check 'a lab is no place for a workspace' says 2 'top folder' init $own
 check 'list has its score' says 0 '^>  *0/100  01-' list
 
 check 'the first hint' says 0 'Hint 1 of 3' hint

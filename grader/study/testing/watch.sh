@@ -92,6 +92,7 @@ kill $watcher
 wait $watcher 2>/dev/null || true
 echo hq >keys
 check 'keys may be piped' says 0 'Hint 1' watch 3 <keys
+check 'it ends with its reader' timeout 60 sh -c 'fenceline watch 3 </dev/null | sed -n "/labs passed/q"'
 
 # A file stands where results should go.
 cp -R ../answers/. labs
