@@ -85,7 +85,7 @@ static enum status summarise(const struct class *class)
         show_remark("", remark, &remarks);
     EACH (const struct student, student, class->students) {
         EACH (const char, remark, student->remarks)
-            show_remark(student->name, remark, &remarks);
+            show_remark(student->label, remark, &remarks);
         EACH (const struct assignment, assignment, class->course->assignments)
             blanks += isnan(student_marks(class, student, assignment).points) != 0;
         EACH (const struct piece, piece, student->pieces)
@@ -109,8 +109,10 @@ static enum status run_class(char **operands, GError **error)
     g_autoptr(Class) class = course ? class_new(course, given.device, given.out, error) : NULL;
     if (!class || !read_shard(&options, error) || !course_seed(course, &class->seed, error) ||
         !download_read(class, operands[0], error) ||
-        (given.roster && !roster_read(class, given.roster, given.grade_column, error)))
+        (given.roster && !roster_read(class, given.roster, given.grade_column, error)) ||
+        !marks_assign_sections(class, error))
         return STATUS_USAGE;
+    class_label_students(class);
     batch_hide(operands[0]);
     batch_hide(class->out);
     batch_hide(course->path);

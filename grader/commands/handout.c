@@ -2,12 +2,15 @@
 #include "course/handout.h"
 #include "commands/command.h"
 #include "core/files.h"
+#include "core/kit.h"
 #include "core/list.h"
 #include "course/archive.h"
 #include "labs/catalog.h"
 #include "labs/skeleton.h"
 #include "render/terminal.h"
 #include "run/cleanup.h"
+
+#include <string.h>
 
 static struct {
     const char *course, *output;
@@ -29,6 +32,10 @@ static GPtrArray *load_labs(char *const *names, GError **error)
 
 static bool deliver(const struct handout *handout, const char *path, GError **error)
 {
+    g_autofree char *lab = strchr(path, '/') ? NULL : catalog_find(path, NULL);
+    if (lab)
+        return refuse(error, "name the hand-out first, as in `handout week1.zip 01 02`",
+                      "'%s' is a lab, and not a name for the hand-out", path);
     if (!is_archive_name(path))
         return !g_file_test(path, G_FILE_TEST_EXISTS)
                    ? handout_write(handout, path, error)
@@ -93,7 +100,7 @@ static bool pack_lab(const struct definition *lab, bool wanted, const char *fold
 
 static enum status run_pack(char **operands, GError **error)
 {
-    g_autoptr(GPtrArray) labs = load_labs(operands, error);
+    g_autoptr(GPtrArray) labs = workspace_require(error) ? load_labs(operands, error) : NULL;
     g_autofree char *folder = labs ? scratch_folder(error) : NULL;
     if (!folder)
         return STATUS_INCOMPLETE;

@@ -18,8 +18,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(ArchiveEntry, archive_entry_free)
 
 bool is_archive_name(const char *path)
 {
-    return g_regex_match_simple("\\.(zip|tar|tgz|7z|rar|tar\\.(gz|bz2|xz|zst))$", path,
-                                G_REGEX_CASELESS | G_REGEX_RAW, 0);
+    return g_regex_match_simple("\\.(zip|tar|tgz|7z|rar|tar" COPY_NUMBER "\\.(gz|bz2|xz|zst))$",
+                                path, G_REGEX_CASELESS | G_REGEX_RAW, 0);
 }
 
 // Whether `path`, taken from `folder` inside an archive, ends outside it.

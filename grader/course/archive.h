@@ -4,6 +4,9 @@
 
 #include "core/error.h"
 
+// A pattern for what platforms and browsers put before a name's last dot, to tell copies apart.
+#define COPY_NUMBER "(-\\d+| ?\\(\\d+\\))*"
+
 // What is left of the limits on an upload. Archives within archives share one.
 struct quota {
     size_t entries;

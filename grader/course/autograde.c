@@ -20,7 +20,7 @@ static struct graded_lab *lab_of(const struct class *class, const struct piece *
     *lab = (struct graded_lab){.name = piece->lab->name,
                                .title = piece->lab->title,
                                .points = round(most_points * piece->score) / FULL_SCORE,
-                               .most_points = round(most_points * FULL_SCORE) / FULL_SCORE};
+                               .most_points = most_points};
     g_autoptr(Result) result = batch_feedback(class, piece);
     size_t size;
     FILE *const text = open_memstream(&lab->feedback, &size);
@@ -42,10 +42,17 @@ static void gather(const struct class *class, struct student *student, struct gr
     upload->graded = true;
     EACH (const struct piece, piece, student->pieces)
         upload->graded &= piece->graded || piece->choice == CHOICE_UNCLEAR;
-    for (guint i = 0; upload->graded && i < assignment->labs->len; i++)
+    // It is the running total that is rounded, so that the labs add up to the whole.
+    double share = 0;
+    double cents_before = 0;
+    for (guint i = 0; upload->graded && i < assignment->labs->len; i++) {
+        share += g_array_index(assignment->shares, double, i);
+        const double cents = round(assignment->points * share * 100);
         g_ptr_array_add(upload->labs,
                         lab_of(class, student_piece(student, assignment->labs->pdata[i]),
-                               assignment->points * g_array_index(assignment->shares, double, i)));
+                               (cents - cents_before) / 100));
+        cents_before = cents;
+    }
     g_autoptr(GString) remarks = g_string_new("");
     EACH (const char, remark, student->remarks)
         g_string_append_printf(remarks, "%s\n", remark);

@@ -21,6 +21,9 @@ static void student_free(struct student *student)
 {
     g_free(student->id);
     g_free(student->name);
+    g_free(student->label);
+    g_free(student->clone);
+    g_ptr_array_unref(student->sections);
     g_ptr_array_unref(student->parts);
     g_ptr_array_unref(student->pieces);
     g_ptr_array_unref(student->remarks);
@@ -71,10 +74,23 @@ struct student *class_student(struct class *class, const char *id, const char *n
         .name = tidy_name(name),
         .parts = LIST(upload_part_free),
         .pieces = LIST(piece_free),
+        .sections = g_ptr_array_new(),
         .remarks = LIST(g_free),
     };
     g_ptr_array_add(class->students, student);
     return student;
+}
+
+void class_label_students(struct class *class)
+{
+    EACH (struct student, student, class->students) {
+        bool shared = false;
+        EACH (const struct student, other, class->students)
+            shared |= other != student && strcmp(other->name, student->name) == 0;
+        student->label = shared || !*student->name
+                             ? g_strdup_printf("%s (%s)", student->name, roster_id(class, student))
+                             : g_strdup(student->name);
+    }
 }
 
 void student_remark(struct student *student, const char *format, ...)

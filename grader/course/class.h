@@ -20,8 +20,9 @@ enum platform { PLATFORM_NONE, PLATFORM_CANVAS, PLATFORM_MOODLE };
 struct piece {
     const struct definition *lab;
     enum choice choice;
-    char *folder; // holds NN-name/ with the files chosen
-    char *key;    // names the stored result: a hash of all that it depends on
+    char *folder;     // holds NN-name/ with the files chosen
+    char *key;        // names the stored result: a hash of all that it depends on
+    gint64 committed; // when a clone's files for the lab last changed, or 0
     bool graded;
     unsigned score;
     char *first_code; // of the first error, or null
@@ -30,11 +31,14 @@ struct piece {
 struct student {
     char *id; // the platform's number, or else the name of the upload
     char *name;
+    char *label;          // the name, with the id if another student has that name too
+    char *clone;          // the folder that was handed in, if it is a git repository
     GPtrArray *parts;     // of struct upload_part; empty if nothing was handed in
-    gint64 submitted;     // or 0 if it is not known
+    gint64 submitted;     // as the roster has it, or 0
     bool flagged_late;    // by the platform, which does not say how late
     const GPtrArray *row; // of the roster, or null
     GPtrArray *pieces;    // of struct piece, one for each of the course's labs
+    GPtrArray *sections;  // of struct ini_section: those of the course file that name the student
     GPtrArray *remarks;   // for the teacher
 };
 
@@ -66,6 +70,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Class, class_free)
 
 // The student with this id, who is added if there is none.
 struct student *class_student(struct class *class, const char *id, const char *name);
+void class_label_students(struct class *class);
 void student_remark(struct student *student, const char *format, ...) G_GNUC_PRINTF(2, 3);
 const struct piece *student_piece(const struct student *student, const struct definition *lab);
 
@@ -78,6 +83,15 @@ bool download_read(struct class *class, const char *path, GError **error);
 bool roster_read(struct class *class, const char *path, const char *grade_column, GError **error);
 bool gradebook_write(const struct class *class, GError **error);
 void intake(struct class *class);
+
+// When a clone's files with these paths were last committed; failing that, when anything was; or 0.
+gint64 download_commit_time(const char *clone, const GPtrArray *paths);
+
+// The student's id in the roster, which need not be the name of the upload.
+const char *roster_id(const struct class *class, const struct student *student);
+
+// The column of a Canvas export that is for this assignment, or -1.
+int roster_assignment_column(const struct roster *roster, const struct assignment *assignment);
 
 // The index of the roster's column with one of these headers, a list that ends with null; or -1.
 int roster_column(const struct roster *roster, const char *const *headers);
@@ -112,10 +126,13 @@ struct marks {
     bool overridden;
 };
 
+// Gives each [student] section to the one whom it names. False if one names several.
+bool marks_assign_sections(struct class *class, GError **error);
+
 struct marks student_marks(const struct class *class, const struct student *student,
                            const struct assignment *assignment);
 
-// Remarks on blanks, lateness, and [student] sections that name nobody.
+// Remarks on lateness, and on scores in the course file that are above the points.
 void marks_review(struct class *class);
 
 // similarity.c and reports.c

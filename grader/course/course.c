@@ -138,18 +138,22 @@ static bool read_assignment(struct course *course, const struct ini_section *sec
            read_time(course, ini_entry(section, "due"), &assignment->due, error);
 }
 
+// A key cannot hold the signs that end one, so those of an assignment's name are left out.
 static const struct ini_entry *student_entry(const struct ini_section *student,
                                              const struct assignment *assignment, const char *what)
 {
-    g_autofree char *key = g_strdup_printf("%s %s", assignment->name, what);
-    return ini_entry(student, key);
+    g_autoptr(GString) key = g_string_new(assignment->name);
+    g_string_replace(key, ":", "", 0);
+    g_string_replace(key, "=", "", 0);
+    g_string_append_printf(key, " %s", what);
+    return ini_entry(student, key->str);
 }
 
+// Leaves alone what the section does not set.
 static bool read_allowance(const struct course *course, const struct ini_section *student,
                            const struct assignment *assignment, struct allowance *allowance,
                            GError **error)
 {
-    *allowance = (struct allowance){.score = NAN};
     return read_time(course, student_entry(student, assignment, "due"), &allowance->due, error) &&
            read_time(course, student_entry(student, assignment, "submitted"), &allowance->submitted,
                      error) &&
@@ -157,22 +161,18 @@ static bool read_allowance(const struct course *course, const struct ini_section
                        error);
 }
 
-struct allowance course_allowance(const struct course *course, const struct ini_section *student,
+struct allowance course_allowance(const struct course *course, const GPtrArray *sections,
                                   const struct assignment *assignment)
 {
-    struct allowance allowance;
-    read_allowance(course, student, assignment, &allowance, NULL);
+    struct allowance allowance = {.score = NAN};
+    EACH (const struct ini_section, section, sections)
+        read_allowance(course, section, assignment, &allowance, NULL);
     return allowance;
 }
 
-const struct ini_section *course_student(const struct course *course, const char *const *names)
+const char *course_student_name(const struct ini_section *section)
 {
-    EACH (const struct ini_section, section, course->ini->sections)
-        for (const char *const *name = names; *name && g_str_has_prefix(section->name, STUDENT);
-             name++)
-            if (text_same_name(section->name + strlen(STUDENT), *name))
-                return section;
-    return NULL;
+    return g_str_has_prefix(section->name, STUDENT) ? section->name + strlen(STUDENT) : NULL;
 }
 
 static bool check_students(const struct course *course, GError **error)
@@ -180,10 +180,26 @@ static bool check_students(const struct course *course, GError **error)
     struct allowance unused;
     EACH (const struct ini_section, section, course->ini->sections)
         EACH (const struct assignment, assignment, course->assignments)
-            if (g_str_has_prefix(section->name, STUDENT) &&
+            if (course_student_name(section) &&
                 !read_allowance(course, section, assignment, &unused, error))
                 return false;
     return true;
+}
+
+// A [lab] section is checked even if no assignment has its lab.
+static bool check_lab_section(const struct course *course, const struct ini_section *section,
+                              GError **error)
+{
+    const char *const name = section->name + strlen(LAB);
+    g_autofree char *folder = catalog_find(name, NULL);
+    if (!folder)
+        return MISTAKE(course, section->line, error, "there is no lab '%s'", name);
+    const struct ini_section *const first = course_lab_section(course->ini, folder);
+    if (first != section)
+        return MISTAKE(course, section->line, error, "[%s] and [%s] are about one lab", first->name,
+                       section->name);
+    g_autoptr(Definition) lab = definition_load(folder, error);
+    return lab && definition_adjust(lab, course->ini, section, error);
 }
 
 static bool read_sections(struct course *course, GError **error)
@@ -200,8 +216,9 @@ static bool read_sections(struct course *course, GError **error)
     course->title = ini_value(header, "title") ? ini_value(header, "title") : "OpenCL";
     course->secret = ini_value(header, "seed");
     EACH (const struct ini_section, section, course->ini->sections)
-        if (g_str_has_prefix(section->name, ASSIGNMENT) &&
-            !read_assignment(course, section, late_per_day, error))
+        if ((g_str_has_prefix(section->name, ASSIGNMENT) &&
+             !read_assignment(course, section, late_per_day, error)) ||
+            (g_str_has_prefix(section->name, LAB) && !check_lab_section(course, section, error)))
             return false;
     return (course->assignments->len > 0 ||
             MISTAKE(course, 0, error, "there is no [assignment NAME] section")) &&
@@ -283,16 +300,18 @@ char *course_text(const struct course *course, const GPtrArray *labs, bool with_
 {
     GString *const text = g_string_new("");
     append_section(text, ini_section(course->ini, "course"), with_secret ? NULL : "seed");
-    g_autoptr(GPtrArray) changed = g_ptr_array_new();
-    EACH (const struct assignment, assignment, course->assignments) {
-        bool whole = true;
+    const struct assignment *last = NULL;
+    EACH (const struct assignment, assignment, course->assignments)
         EACH (const struct definition, lab, assignment->labs)
-            whole &=
-                !labs || g_ptr_array_find_with_equal_func((GPtrArray *)labs, lab, same_lab, NULL);
-        if (!whole)
-            continue;
+            if (!labs || g_ptr_array_find_with_equal_func((GPtrArray *)labs, lab, same_lab, NULL))
+                last = assignment;
+    g_autoptr(GPtrArray) changed = g_ptr_array_new();
+    for (guint i = 0; last; i++) {
+        const struct assignment *const assignment = course->assignments->pdata[i];
         append_section(text, ini_section(course->ini, assignment->name - strlen(ASSIGNMENT)), NULL);
         g_ptr_array_extend(changed, assignment->labs, NULL, NULL);
+        if (assignment == last)
+            break;
     }
     EACH (const struct definition, lab, course->labs)
         if (g_ptr_array_find(changed, lab, NULL))

@@ -47,13 +47,15 @@ bool course_seed(const struct course *course, guint64 *seed, GError **error);
 // The section that changes a lab's weights and limits, or null.
 const struct ini_section *course_lab_section(const struct ini *ini, const char *folder);
 
-// The [student] section that has one of these names, a list that ends with null; or null.
-const struct ini_section *course_student(const struct course *course, const char *const *names);
-struct allowance course_allowance(const struct course *course, const struct ini_section *student,
+// Whom a [student] section is about; null for any other section.
+const char *course_student_name(const struct ini_section *section);
+
+// `sections` are one student's, of struct ini_section. Where they disagree, the last holds.
+struct allowance course_allowance(const struct course *course, const GPtrArray *sections,
                                   const struct assignment *assignment);
 
-// The file again, for g_free: without the students, without the secret unless `with_secret`, and
-// without the assignments that need a lab beyond `labs`, if that is not null.
+// The file again, for g_free: without the students, and without the secret unless `with_secret`.
+// If `labs` is not null, the assignments end with the last that has one of them.
 char *course_text(const struct course *course, const GPtrArray *labs, bool with_secret);
 
 // Reads "2027-01-11 17:00 +01:00". With no zone it is local time, and with no time the day's end.

@@ -39,16 +39,33 @@ static bool write_bundle(const struct course_platform *platform, const struct co
             handout_write(&(struct handout){course->labs, text, false}, kit, error));
 }
 
+// A teacher edits such files as question/info.json, and may have a .gitlab-ci.yml already.
+static bool replaces_nothing(const char *from, const char *to, GError **error)
+{
+    if (!g_file_test(from, G_FILE_TEST_IS_DIR))
+        return !g_file_test(to, G_FILE_TEST_EXISTS) ||
+               refuse(error, "move it away, or name another folder", "%s exists already", to);
+    g_autoptr(GPtrArray) names = folder_entries(from);
+    EACH (const char, name, names) {
+        g_autofree char *inner_from = g_build_filename(from, name, NULL);
+        g_autofree char *inner_to = g_build_filename(to, name, NULL);
+        if (!replaces_nothing(inner_from, inner_to, error))
+            return false;
+    }
+    return true;
+}
+
 static bool deliver(const struct course_platform *platform, const char *bundle, const char *folder,
                     GError **error)
 {
     if (!platform->archive)
-        return tree_copy(bundle, folder, NULL, error);
+        return replaces_nothing(bundle, folder, error) && tree_copy(bundle, folder, NULL, error);
     g_autofree char *archive = g_build_filename(folder, platform->archive, NULL);
     g_autofree char *from = g_build_filename(bundle, platform->beside, NULL);
     g_autofree char *to = g_build_filename(folder, platform->beside, NULL);
     g_mkdir_with_parents(folder, 0777);
-    return (!platform->beside || tree_copy(from, to, NULL, error)) &&
+    return (!platform->beside || g_file_test(to, G_FILE_TEST_EXISTS) ||
+            tree_copy(from, to, NULL, error)) &&
            archive_pack(bundle, "", archive, error);
 }
 

@@ -32,11 +32,14 @@ static void end_row(GString *csv)
 
 static void add_assignments(GString *csv, const struct class *class, const struct student *student)
 {
-    EACH (const struct assignment, assignment, class->course->assignments)
+    EACH (const struct assignment, assignment, class->course->assignments) {
+        const int column = student ? -1 : roster_assignment_column(&class->roster, assignment);
         if (student)
             add_points(csv, student_marks(class, student, assignment).points);
         else
-            add_cell(csv, assignment->name);
+            add_cell(csv, column < 0 ? assignment->name
+                                     : roster_cell(class->roster.rows->pdata[0], column));
+    }
     end_row(csv);
 }
 
@@ -45,7 +48,7 @@ static void write_plain(GString *csv, const struct class *class)
     g_string_append(csv, "ID,Name,");
     add_assignments(csv, class, NULL);
     EACH (const struct student, student, class->students) {
-        add_cell(csv, student->id);
+        add_cell(csv, roster_id(class, student));
         add_cell(csv, student->name);
         add_assignments(csv, class, student);
     }
@@ -99,7 +102,7 @@ static void write_worksheet(GString *csv, const struct class *class, const struc
 // Without the worksheet, the least that an English Moodle accepts.
 static void write_moodle(GString *csv, const struct class *class)
 {
-    const char *cells[] = {"Identifier", "Full name", "Grade"};
+    const char *cells[] = {"Identifier", "Full name", "Grade", "Last modified (grade)"};
     GPtrArray *header = &(GPtrArray){(void **)cells, G_N_ELEMENTS(cells)};
     const struct roster least = {&(GPtrArray){(void **)&header, 1}, 2};
     write_worksheet(csv, class, class->roster.rows ? &class->roster : &least);

@@ -60,36 +60,36 @@ static char *key_of(const struct definition *lab, const char *conditions, const 
     return g_strdup_printf("%s-%.32s", lab->name, g_checksum_get_string(hash));
 }
 
-static void choose(struct student *student, struct piece *piece, const GPtrArray *sources,
-                   bool alone, const char *conditions)
+static void choose(struct student *student, struct piece *piece, const struct upload *upload,
+                   const char *conditions)
 {
     g_autofree char *work = g_build_filename(piece->folder, piece->lab->name, NULL);
+    g_autoptr(GPtrArray) taken = g_ptr_array_new();
     g_autoptr(GPtrArray) remarks = LIST(g_free);
-    piece->choice = upload_choose(sources, piece->lab, alone, work, remarks);
+    piece->choice = upload_choose(upload, piece->lab, work, taken, remarks);
     EACH (const char, remark, remarks)
         student_remark(student, "%s: %s", piece->lab->name, remark);
-    if (piece->choice == CHOICE_MADE)
-        piece->key = key_of(piece->lab, conditions, work);
+    if (piece->choice != CHOICE_MADE)
+        return;
+    piece->key = key_of(piece->lab, conditions, work);
+    if (student->clone)
+        piece->committed = download_commit_time(student->clone, taken);
 }
 
 // Work in a form that we cannot read, such as a PDF, is for a person to look at: it is not a 0.
-static GPtrArray *read_sources(struct student *student)
+static struct upload *read_upload(struct student *student, const GPtrArray *labs)
 {
-    if (student->parts->len == 0) {
-        student_remark(student, "handed in nothing");
-        return NULL;
-    }
     g_autoptr(GError) error = NULL;
-    g_autoptr(GPtrArray) others = LIST(g_free);
-    g_autoptr(GPtrArray) sources = upload_read(student->parts, others, &error);
-    g_autofree char *cause = error ? error_cause(error) : NULL;
-    if (!sources)
-        student_remark(student, "%s", cause);
-    else if (sources->len == 0 && others->len > 0)
+    g_autoptr(Upload) upload = upload_read(student->parts, labs, &error);
+    if (!upload)
+        g_ptr_array_add(student->remarks, error_cause(error));
+    else if (upload->sources->len > 0)
+        return g_steal_pointer(&upload);
+    else if (upload->others->len > 0)
         student_remark(student, "handed in no .c or .cl file, only such as %s",
-                       (const char *)others->pdata[0]);
+                       (const char *)upload->others->pdata[0]);
     else
-        return g_steal_pointer(&sources);
+        student_remark(student, "handed in nothing");
     return NULL;
 }
 
@@ -100,7 +100,7 @@ void intake(struct class *class)
     EACH (const struct definition, lab, labs)
         g_ptr_array_add(conditions, conditions_of(class, lab));
     EACH (struct student, student, class->students) {
-        g_autoptr(GPtrArray) sources = read_sources(student);
+        g_autoptr(Upload) upload = read_upload(student, labs);
         g_autofree char *slug = student_slug(student);
         for (guint i = 0; i < labs->len; i++) {
             struct piece *const piece = g_new(struct piece, 1);
@@ -108,8 +108,8 @@ void intake(struct class *class)
                                     .choice = CHOICE_UNCLEAR,
                                     .folder = g_build_filename(class->scratch, "work", slug, NULL)};
             g_ptr_array_add(student->pieces, piece);
-            if (sources)
-                choose(student, piece, sources, labs->len == 1, conditions->pdata[i]);
+            if (upload)
+                choose(student, piece, upload, conditions->pdata[i]);
             if (piece->choice == CHOICE_NOTHING)
                 student_remark(student, "%s: the upload holds none of its files, so it scores 0",
                                piece->lab->name);

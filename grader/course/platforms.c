@@ -70,9 +70,11 @@ static bool report_classroom50(FILE *out, const struct graded_upload *upload)
     json_t *const tests = json_array();
     int score = 0;
     int most = 0;
+    double exact_most = 0;
     EACH (const struct graded_lab, lab, upload->labs) {
-        const int lab_most = (int)lround(lab->most_points);
-        const int lab_score = lab->passed ? lab_most : (int)lab->points;
+        exact_most += lab->most_points;
+        const int lab_most = (int)lround(exact_most) - most;
+        const int lab_score = lab->passed ? lab_most : MIN((int)lab->points, lab_most);
         json_array_append_new(tests, json_pack("{ss sb si si so}", "test-name", lab->name, "passed",
                                                lab->passed, "score", lab_score, "max-score",
                                                lab_most, "output", json_text(lab->feedback)));

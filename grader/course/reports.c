@@ -4,6 +4,7 @@
 //     feedback/ID.html      for the student; it does not show the seed
 //     students/ID/          for an appeal: the files that were graded, and each lab's whole result
 #include <math.h>
+#include <stdio.h>
 
 #include "core/fields.h"
 #include "core/files.h"
@@ -61,6 +62,17 @@ static bool write_feedback(const struct class *class, const struct student *stud
     return write_page(class, name, page, error);
 }
 
+// An earlier run's record must not pass for this one's.
+static void remove_record(const struct definition *lab, const char *copy, const char *record)
+{
+    for (char **file = lab->files; *file; file++) {
+        g_autofree char *path = g_build_filename(copy, *file, NULL);
+        remove(path);
+    }
+    remove(copy);
+    remove(record);
+}
+
 static bool write_record(const struct class *class, const struct student *student, const char *slug,
                          GError **error)
 {
@@ -70,7 +82,9 @@ static bool write_record(const struct class *class, const struct student *studen
         g_autofree char *copy =
             g_build_filename(class->out, "students", slug, piece->lab->name, NULL);
         g_autofree char *record = g_strconcat(copy, ".json", NULL);
-        if (result && (!tree_copy(work, copy, NULL, error) || !result_store(result, record, error)))
+        if (!result)
+            remove_record(piece->lab, copy, record);
+        else if (!tree_copy(work, copy, NULL, error) || !result_store(result, record, error))
             return false;
     }
     return true;
@@ -152,13 +166,14 @@ static void add_likenesses(GString *page, const GArray *pairs)
 
 static void add_students(GString *page, const struct class *class)
 {
-    markup(page, "<h2>Students</h2>\n<table>\n<tr><th>Name</th>");
+    markup(page, "<h2>Students</h2>\n<table>\n<tr><th>Name</th><th>ID</th>");
     EACH (const struct assignment, assignment, class->course->assignments)
         markup(page, "<th>%s</th>", assignment->name);
     markup(page, "</tr>\n");
     EACH (const struct student, student, class->students) {
         g_autofree char *slug = student_slug(student);
-        markup(page, "<tr><td><a href=\"feedback/%s.html\">%s</a></td>", slug, student->name);
+        markup(page, "<tr><td><a href=\"feedback/%s.html\">%s</a></td><td>%s</td>", slug,
+               *student->name ? student->name : student->id, roster_id(class, student));
         EACH (const struct assignment, assignment, class->course->assignments)
             add_points(page, student_marks(class, student, assignment).points);
         markup(page, "</tr>\n");
@@ -174,7 +189,7 @@ static bool write_class_page(struct class *class, GError **error)
     markup(page, "<h1>%s</h1>\n<h2>Remarks</h2>\n<ul>\n", class->course->title);
     add_remarks(page, "", class->remarks);
     EACH (const struct student, student, class->students)
-        add_remarks(page, student->name, student->remarks);
+        add_remarks(page, student->label, student->remarks);
     markup(page, "</ul>\n");
     EACH (const struct assignment, assignment, class->course->assignments)
         add_spread(page, class, assignment);

@@ -83,6 +83,23 @@ static const char *row_id(const struct class *class, const GPtrArray *row)
     return cell + strcspn(cell, G_CSET_DIGITS);
 }
 
+const char *roster_id(const struct class *class, const struct student *student)
+{
+    return student->row ? row_id(class, student->row) : student->id;
+}
+
+// Canvas puts its own number after the name: "Week 3 (5551)".
+int roster_assignment_column(const struct roster *roster, const struct assignment *assignment)
+{
+    const GPtrArray *const header = roster->rows ? roster->rows->pdata[0] : NULL;
+    for (guint i = 0; header && i < header->len; i++) {
+        g_auto(GStrv) parts = g_regex_split_simple(" \\(\\d+\\)$", header->pdata[i], 0, 0);
+        if (g_strv_length(parts) == 2 && text_same_name(parts[0], assignment->name))
+            return (int)i;
+    }
+    return -1;
+}
+
 // A folder may be called by any of a student's ids, or by their name; a clone ends with "-LOGIN".
 static bool row_names(const struct class *class, const GPtrArray *row,
                       const struct student *student, bool loosely)
@@ -123,14 +140,18 @@ static void join(const struct class *class, struct student *student, bool loosel
     student->row = found;
 }
 
-static void join_all(struct class *class)
+// False if no submission fits any row.
+static bool join_all(struct class *class)
 {
     for (int loosely = false; loosely <= true; loosely++)
         EACH (struct student, student, class->students)
             if (!student->row)
                 join(class, student, loosely);
+    bool any = false;
     EACH (struct student, student, class->students)
-        if (!student->row)
+        if (student->row)
+            any = true;
+        else
             student_remark(
                 student,
                 "fits no one row of the roster, so the platform will not know whose mark this is");
@@ -139,6 +160,7 @@ static void join_all(struct class *class)
         if (*row_id(class, row) && !is_taken(class, row))
             class_student(class, row_id(class, row), row_id(class, row))->row = row;
     }
+    return any;
 }
 
 static bool read_row(const struct class *class, struct student *student, const char *path,
@@ -153,6 +175,11 @@ static bool read_row(const struct class *class, struct student *student, const c
         g_free(student->name);
         student->name = g_strdelimit(text_printable(name), "\n\t", ' ');
     }
+    if (*time && class->course->assignments->len > 1)
+        return refuse(
+            error, "say which, with --assignment NAME",
+            "%s: the times under Submitted are for one assignment, and the course has several",
+            path);
     return !*time || course_time(time, &student->submitted) ||
            refuse(error, "write it as 2027-01-11 17:00 +01:00",
                   "%s: '%s', under Submitted for %s, is not a time", path, time, student->name);
@@ -179,6 +206,40 @@ static bool find_header(struct class *class, const char *path, const char *grade
                         "%s has no column 'ID'", path);
 }
 
+// What the platform says an assignment is worth, or 0. Moodle has it in the column after the grade,
+// and Canvas in a row of its own.
+static double platform_points(const struct class *class, const struct assignment *assignment)
+{
+    const struct roster *const roster = &class->roster;
+    const bool moodle = class->platform == PLATFORM_MOODLE;
+    const int column =
+        moodle ? roster->grade_column + 1 : roster_assignment_column(roster, assignment);
+    for (guint i = 1; i < roster->rows->len; i++) {
+        const GPtrArray *const row = roster->rows->pdata[i];
+        if (!moodle && !strstr(roster_cell(row, 0), "Points Possible"))
+            continue;
+        g_autofree char *cell = g_strdelimit(g_strdup(roster_cell(row, column)), ",", '.');
+        char *end;
+        const double points = g_ascii_strtod(cell, &end);
+        return *end ? 0 : points;
+    }
+    return 0;
+}
+
+static bool check_points(const struct class *class, const char *path, GError **error)
+{
+    EACH (const struct assignment, assignment, class->course->assignments) {
+        const double points = platform_points(class, assignment);
+        if (points > 0 && points != assignment->points)
+            return refuse(error,
+                          "set `points` in the course file, or the maximum on the platform, so "
+                          "that they agree",
+                          "%s is out of %g in %s, and out of %g in the course file",
+                          assignment->name, points, path, assignment->points);
+    }
+    return true;
+}
+
 bool roster_read(struct class *class, const char *path, const char *grade_column, GError **error)
 {
     g_autofree char *text = file_read_text(path, error);
@@ -189,9 +250,11 @@ bool roster_read(struct class *class, const char *path, const char *grade_column
         return refuse(error, SAVE_FIX, "%s:%u: the text is not UTF-8", path,
                       text_line_number(text, bad));
     if (!(class->roster.rows = parse(text, path, error)) ||
-        !find_header(class, path, grade_column, error))
+        !find_header(class, path, grade_column, error) || !check_points(class, path, error))
         return false;
-    join_all(class);
+    if (!join_all(class))
+        return refuse(error, "check that both are of the same class, and from the same platform",
+                      "no row of %s fits any submission", path);
     EACH (struct student, student, class->students)
         if (!read_row(class, student, path, error))
             return false;

@@ -85,7 +85,7 @@ static bool compare(const struct class *class, const struct definition *lab, GAr
     add_entrant(lab, NULL, SOLUTION_NAME, folder, names);
     EACH (const struct student, student, class->students)
         if (student_piece(student, lab)->key)
-            add_entrant(lab, student_piece(student, lab), student->name, folder, names);
+            add_entrant(lab, student_piece(student, lab), student->label, folder, names);
     g_autofree char *listing = g_strconcat(folder, ".txt", NULL);
     g_autofree char *to_listing = g_strconcat("-o", listing, NULL);
     const char *const argv[] = {"sim_c",       "-p",       "-e", "-s", "-T", LEAST_RUN,

@@ -7,13 +7,12 @@
 #include "core/files.h"
 #include "core/list.h"
 #include "course/archive.h"
+#include "labs/catalog.h"
 
 #define LIMIT_FIX "ask for it again, with only the lab's files"
 
-enum { MOST_OTHERS = 5 };
-
 struct walk {
-    GPtrArray *sources, *others;
+    struct upload *upload;
     struct quota *left;
     size_t *source_bytes;
     const char *prefix; // of the archive that is being read
@@ -54,7 +53,8 @@ static size_t wanted(const char *path)
     if (is_archive_name(path))
         return (size_t)LARGEST_ARCHIVE_MIB << 20;
     // Of any other file only the name is wanted.
-    return g_regex_match_simple("\\.(c|cl|h)(\\.txt)?$", path, G_REGEX_CASELESS | G_REGEX_RAW, 0)
+    return g_regex_match_simple("\\.(c|cl|h)(" COPY_NUMBER "\\.txt)?$", path,
+                                G_REGEX_CASELESS | G_REGEX_RAW, 0)
                ? LARGEST_TEXT_FILE
                : 1;
 }
@@ -76,13 +76,14 @@ static bool take(void *context, const char *inner_path, GBytes *contents, GError
                              &(struct archive_visitor){wanted, take, &inner}, error);
     }
     if (wanted(inner_path) < LARGEST_TEXT_FILE) {
-        if (walk->others->len < MOST_OTHERS)
-            g_ptr_array_add(walk->others, g_steal_pointer(&path));
+        g_ptr_array_add(walk->upload->others, g_steal_pointer(&path));
         return true;
     }
     struct source_file *const file = g_new(struct source_file, 1);
-    *file = (struct source_file){g_steal_pointer(&path), contents ? g_bytes_ref(contents) : NULL};
-    g_ptr_array_add(walk->sources, file);
+    const char *const lab = upload_lab_of(walk->upload, path);
+    *file =
+        (struct source_file){g_steal_pointer(&path), contents ? g_bytes_ref(contents) : NULL, lab};
+    g_ptr_array_add(walk->upload->sources, file);
     *walk->source_bytes += contents ? g_bytes_get_size(contents) : 0;
     return *walk->source_bytes <= (size_t)MOST_SOURCE_MIB << 20 ||
            refuse(error, LIMIT_FIX, "the upload holds more than %d MiB of sources",
@@ -115,14 +116,22 @@ static bool walk_path(struct walk *walk, const char *path, const char *name, GEr
     return true;
 }
 
-GPtrArray *upload_read(const GPtrArray *parts, GPtrArray *others, GError **error)
+struct upload *upload_read(const GPtrArray *parts, const GPtrArray *labs, GError **error)
 {
-    g_autoptr(GPtrArray) sources = LIST(source_file_free);
-    struct walk walk = {
-        sources,      others, &(struct quota){MOST_UPLOAD_FILES, (guint64)MOST_UPLOAD_MIB << 20},
-        &(size_t){0}, "",     0};
+    g_autoptr(Upload) upload = g_new(struct upload, 1);
+    *upload = (struct upload){LIST(source_file_free), LIST(g_free), labs, catalog_all()};
+    struct walk walk = {upload, &(struct quota){MOST_UPLOAD_FILES, (guint64)MOST_UPLOAD_MIB << 20},
+                        &(size_t){0}, "", 0};
     EACH (const struct upload_part, part, parts)
         if (!walk_path(&walk, part->path, part->name, error))
             return NULL;
-    return g_steal_pointer(&sources);
+    return g_steal_pointer(&upload);
+}
+
+void upload_free(struct upload *upload)
+{
+    g_ptr_array_unref(upload->sources);
+    g_ptr_array_unref(upload->others);
+    g_ptr_array_unref(upload->catalog);
+    g_free(upload);
 }

@@ -47,13 +47,13 @@ static void untidy_uploads(void)
                                    "past the limit on unpacked size",
                                    "leads out of it",
                                    "only such as lab.pdf",
-                                   "holds none of its files"};
+                                   "empty: handed in nothing"};
     for (size_t i = 0; i < G_N_ELEMENTS(remarks); i++)
         ASSERT_HOLDS(outcome->out, remarks[i]);
     expect_file("graded/gradebook.csv", "ID,Name,One\n'=misnamed,'=misnamed,10\nZo\xc3\xab "
                                         "<b>,Zo\xc3\xab <b>,10\nbomb,bomb,\nbroken,broken,\n"
                                         "clean,clean,10\nclimbing,climbing,\nclone,clone,3\nempty,"
-                                        "empty,0\nhalf,half,3\nlink,link,\n"
+                                        "empty,\nhalf,half,3\nlink,link,\n"
                                         "nested,nested,10\npdf,pdf,\ntwice,twice,\n");
     expect_file("graded/index.html", "Zo\xc3\xab &lt;b&gt;");
     expect_file("graded/index.html", "wrong-output in 01-first-kernel");
@@ -109,6 +109,97 @@ static void a_canvas_download(void)
                  "roster.csv:2: the text is not UTF-8");
 }
 
+// Goes on from the class above.
+static void what_else_canvas_sends(void)
+{
+    shell("tar -C right -czf in/di_14_504_work.tar-1.gz . && tar -C right -cf in/_16_506_work.tar "
+          ". && touch in/ed_17_link.html");
+    scratch_write("roster.csv",
+                  "Student,ID,One (55)\nPoints Possible,,10.00\nDi,14,\nLi,16,\nDi,17,\n");
+    ASSERT_HOLDS(shell(TEACHER "class in --roster roster.csv")->out,
+                 "Di (17): handed in no .c or .cl file, only such as link.html");
+    expect_file("graded/gradebook.csv", "Section,One (55)\nPoints Possible,,,,,10\nLi,16,,,,10\n");
+    expect_file("graded/gradebook.csv", "Di,14,,,,10\n");
+    scratch_edit("roster.csv", "10.00", "20.00");
+    ASSERT_HOLDS(shell(TEACHER "class in --roster roster.csv")->err, "One is out of 20");
+    scratch_write("roster.csv", "Identifier,Full name\nParticipant 11,Ada\n");
+    ASSERT_HOLDS(shell(TEACHER "class in --roster roster.csv")->err, "no row of roster.csv fits");
+}
+
+static void dated_names_are_not_canvas(void)
+{
+    classroom_open("");
+    shell("mkdir in; tar -C right -cf in/ada_2027_01_lab.tar .; tar -C half -cf "
+          "in/bo_2027_01_lab.tar .;" TEACHER "class in");
+    expect_file(
+        "graded/gradebook.csv",
+        "ID,Name,One\nada_2027_01_lab,ada_2027_01_lab,10\nbo_2027_01_lab,bo_2027_01_lab,3\n");
+}
+
+static void files_in_other_forms(void)
+{
+    classroom_open("");
+    const struct outcome *const outcome = shell(
+        "mkdir in && cd in && for s in binary empty rich stale wide; do cp -r ../right/* $s; done "
+        "&&"
+        "printf 'PK\\0' > binary/kernel.cl && : > empty/kernel.cl && mv rich/kernel.cl "
+        "rich/kernel.cl.rtf &&"
+        "cp -r ../half/* stale && touch wide/kernel.cl~ && iconv -t UTF-16 ../right/*/kernel.cl > "
+        "wide/kernel.cl &&"
+        "mkdir other && cp -r ../right/* other/02-host-program && cd .. &&" TEACHER "class in");
+    const char *const remarks[] = {"kernel.cl is not plain text",
+                                   "kernel.cl is empty",
+                                   "there is no kernel.cl, but there is kernel.cl.rtf",
+                                   "was read as UTF-16",
+                                   "01-first-kernel/kernel.cl was graded, and not kernel.cl",
+                                   "holds none of its files"};
+    for (size_t i = 0; i < G_N_ELEMENTS(remarks); i++)
+        ASSERT_HOLDS(outcome->out, remarks[i]);
+    expect_file(
+        "graded/gradebook.csv",
+        "binary,binary,\nempty,empty,0\nother,other,0\nrich,rich,\nstale,stale,3\nwide,wide,10\n");
+    CU_ASSERT_STRING_EQUAL(
+        shell("rm in/wide/kernel.cl; " TEACHER "class in >&2; ls graded/students/wide")->out, "");
+}
+
+// Assignment Two is lab 31, whose skeleton is in own/.
+static void open_with_two_assignments(void)
+{
+    classroom_open("[assignment Two]\nlabs = 31\ndue = 2027-02-10 12:00 Z\n");
+    CU_ASSERT_EQUAL(shell(TEACHER "new 31-differences")->status, 0);
+}
+
+static void the_surest_name_says_which_lab(void)
+{
+    open_with_two_assignments();
+    shell("mkdir -p in/ada/lab1 in/bo/lab1/lab1 'in/bo/lab1/Lab 31' in/cy/lab1 in/di "
+          "in/ed/01-first-kernel &&"
+          "cp -r half/* own/31* in/ada/lab1 && cp half/*/* in/bo/lab1/lab1 && cp own/31*/* "
+          "in/bo/lab1/L* &&"
+          "cp half/*/* in/cy/lab1 && cp half/*/host.c in/di && cp half/*/host.c in/ed/01* &&"
+          "cp half/*/kernel.cl in/ed/01-first-kernel/differences.cl &&" TEACHER "class in");
+    expect_file("graded/gradebook.csv", "ada,ada,3,0\nbo,bo,3,0\ncy,cy,3,0\ndi,di,,\ned,ed,3,0\n");
+    CU_ASSERT_EQUAL(shell("cmp own/31*/kernel.cl graded/students/bo/31*/kernel.cl")->status, 0);
+}
+
+static void students_are_found_by_any_name(void)
+{
+    classroom_open("[assignment Lab 1: again]\nlabs = 1\n[student 7]\nOne score = 12\n"
+                   "[student work-ada]\nLab 1 again score = 5\n[lab 2]\nseconds = 9\n");
+    scratch_write("roster.csv", "ID,Name,Login\n7,A Smith,ada\n8,A Smith,bo\n");
+    ASSERT_HOLDS(shell("mkdir in; cp -r half in/work-ada; cp -r half in/work-bo;" TEACHER
+                       "class in --roster roster.csv")
+                     ->out,
+                 "A Smith (7): One: the course file's score of 12 is more than the 10 points");
+    expect_file("graded/gradebook.csv", "7,A Smith,12,5\n8,A Smith,3,30\n");
+    ASSERT_HOLDS(shell("printf '[student a smith]\\nOne score = 1\\n' >> course.ini;" TEACHER
+                       "class in --roster roster.csv")
+                     ->err,
+                 "[student a smith] could be 7 or 8");
+    scratch_write("roster.csv", "ID,Submitted\nada,2027-01-11\n");
+    ASSERT_HOLDS(shell(TEACHER "class in --roster roster.csv")->err, "are for one assignment");
+}
+
 static void a_moodle_download(void)
 {
     classroom_open("[student Bo B]\nOne submitted = 2027-01-12 12:01 Z\n");
@@ -124,16 +215,30 @@ static void a_moodle_download(void)
         "graded/gradebook.csv",
         "Status,Bewertung,Zuletzt\nTeilnehmer/in7,Ada A,ok,3,-\nTeilnehmer/in8,Bo B,ok,2.1,-\n");
     shell(TEACHER "class in");
-    expect_file("graded/gradebook.csv", "Identifier,Full name,Grade\nParticipant 7,Ada A,3\n");
+    expect_file("graded/gradebook.csv",
+                "Identifier,Full name,Grade,Last modified (grade)\nParticipant 7,Ada A,3,\n");
+    scratch_write("sheet.csv",
+                  "Identifier;Full name;Grade;Maximum Grade\nParticipant 7;Ada A;;100,00\n");
+    ASSERT_HOLDS(shell(TEACHER "class in --roster sheet.csv")->err,
+                 "One is out of 100 in sheet.csv, and out of 10");
+    scratch_edit("sheet.csv", "100,00", "10,00");
+    CU_ASSERT_EQUAL(shell(TEACHER "class in --roster sheet.csv")->status, 0);
 }
 
-static void a_clone_is_as_late_as_its_last_commit(void)
+#define COMMIT_ON(day)                                                                             \
+    "git add . && GIT_COMMITTER_DATE=" day                                                         \
+    "T13:00:00Z git -c user.name=A -c user.email=a@example.org commit -qm work"
+
+static void a_clone_is_as_late_as_its_labs_last_commit(void)
 {
-    classroom_open("");
-    shell("mkdir in && cp -r half in/ada && cd in/ada && git init -q && git add . &&"
-          "GIT_COMMITTER_DATE=2027-01-11T13:00:00Z git -c user.name=A -c user.email=a@example.org "
-          "commit -qm work");
-    ASSERT_HOLDS(shell(TEACHER "class in")->out, "20% off, for 2 days late");
+    open_with_two_assignments();
+    shell("mkdir in && cp -r half in/ada && cp -r half in/bo && cd in/ada && git init -q "
+          "&&" COMMIT_ON("2027-01-11") " && cp -r ../../own/31* . &&" COMMIT_ON(
+              "2027-02-10") " && touch notes &&" COMMIT_ON("2027-03-01"));
+    const struct outcome *const outcome = shell(TEACHER "class in");
+    ASSERT_HOLDS(outcome->out, "One: 20% off, for 2 days late");
+    ASSERT_HOLDS(outcome->out, "Two: 10% off, for 1 day late");
+    ASSERT_HOLDS(outcome->out, "bo: One: nothing says when it was handed in");
 }
 
 static void a_fault_of_the_machine_leaves_a_blank(void)
@@ -170,6 +275,8 @@ static void mistakes_in_the_course_file(void)
         {"[assignment Two]\nlabs = 77\n", "there is no lab '77'"},
         {"[assignment Two]\nlabs = 1\ndue = 1/2/2027\n", "'1/2/2027' is not a time"},
         {"[student ada]\nOen score = 3\n", "'Oen score' in [student ada] is not a known setting"},
+        {"[lab 77]\nseconds = 3\n", "there is no lab '77'"},
+        {"[lab 01]\nseconds = 3\n", "[lab 1] and [lab 01] are about one lab"},
         {"weights = 1 2\n", "one weight for each lab"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(pairs); i++) {
@@ -182,6 +289,9 @@ static void mistakes_in_the_course_file(void)
 }
 
 TEST_SUITE("class", TEST(untidy_uploads), TEST(appeals_and_regrades), TEST(a_canvas_download),
-           TEST(a_moodle_download), TEST(a_clone_is_as_late_as_its_last_commit),
+           TEST(what_else_canvas_sends), TEST(dated_names_are_not_canvas),
+           TEST(files_in_other_forms), TEST(the_surest_name_says_which_lab),
+           TEST(students_are_found_by_any_name), TEST(a_moodle_download),
+           TEST(a_clone_is_as_late_as_its_labs_last_commit),
            TEST(a_fault_of_the_machine_leaves_a_blank),
            TEST(copies_are_listed_however_they_are_renamed), TEST(mistakes_in_the_course_file))

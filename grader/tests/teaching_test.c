@@ -215,6 +215,48 @@ static void prairielearn_and_autolab(void)
                  "\n{\"scores\": {\"01-first-kernel\": 3}}\n");
 }
 
+static double sum_of_tests(const json_t *document, const char *field)
+{
+    const json_t *const tests = json_object_get(document, "tests");
+    double sum = 0;
+    for (size_t i = 0; i < json_array_size(tests); i++)
+        sum += field_number(json_array_get(tests, i), field);
+    return sum;
+}
+
+static void thirds_add_up_to_the_whole(void)
+{
+    classroom_open("[assignment Thirds]\nlabs = 06 07 08\n");
+    CU_ASSERT_DOUBLE_EQUAL(
+        sum_of_tests(shell(TEACHER "autograde gradescope half --assignment Thirds")->json,
+                     "max_score"),
+        100, 1e-6);
+    CU_ASSERT_EQUAL(
+        sum_of_tests(shell(TEACHER "autograde classroom50 half --assignment Thirds")->json,
+                     "max-score"),
+        100);
+}
+
+static void a_handout_keeps_the_course_so_far(void)
+{
+    classroom_open(
+        "[assignment Two]\nlabs = 02 03\n[lab 2]\nseconds = 9\n[assignment Three]\nlabs = 04\n");
+    const char *const course = shell(TEACHER "handout part 02 && cat part/course.ini")->out;
+    CU_ASSERT(strstr(course, "[lab 1]") && strstr(course, "Two") && strstr(course, "[lab 2]") &&
+              !strstr(course, "Three"));
+    ASSERT_HOLDS(shell("k=part; " LEND_BUILD "cd $k && build/fenceline init .")->out, "1 added");
+    ASSERT_HOLDS(shell(TEACHER "handout 01 02")->err, "'01' is a lab");
+}
+
+static void an_export_replaces_no_file(void)
+{
+    classroom_open("");
+    scratch_write(".gitlab-ci.yml", "mine");
+    ASSERT_HOLDS(shell(TEACHER "export gitlab .")->err, ".gitlab-ci.yml exists already");
+    CU_ASSERT_STRING_EQUAL(shell("cat .gitlab-ci.yml")->out, "mine");
+    CU_ASSERT_EQUAL(shell(TEACHER "export github .")->status, 0);
+}
+
 static void github_keeps_text_as_text(void)
 {
     classroom_open("");
@@ -231,4 +273,6 @@ static void github_keeps_text_as_text(void)
 
 TEST_SUITE("teaching", TEST(a_handout_answers_no_lab), TEST(there_and_back),
            TEST(what_is_new_works), TEST(a_summit_is_shown_and_graded), TEST(gradescope),
-           TEST(classroom50), TEST(prairielearn_and_autolab), TEST(github_keeps_text_as_text))
+           TEST(classroom50), TEST(prairielearn_and_autolab), TEST(thirds_add_up_to_the_whole),
+           TEST(a_handout_keeps_the_course_so_far), TEST(an_export_replaces_no_file),
+           TEST(github_keeps_text_as_text))
