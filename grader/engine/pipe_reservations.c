@@ -59,18 +59,38 @@ static const char *verb(const struct pipe_call *call)
     return call->op->number == PIPE_COMMIT ? "commits" : call->reading ? "reads" : "writes";
 }
 
-static void check_active(const struct pipe_call *call, const void *key)
+static uint32_t group_holder(const struct run *run)
+{
+    return run->first_item + run->full_size;
+}
+
+static void check_holder(const struct pipe_call *call, uint32_t holder)
 {
     struct run *const run = call->run;
-    const size_t earlier = GPOINTER_TO_SIZE(g_hash_table_lookup(run->pipes->active, key));
+    const size_t earlier = GPOINTER_TO_SIZE(
+        g_hash_table_lookup(run->pipes->active, active_key(run, call->ring, holder)));
     if (!earlier || !report_wanted(run))
         return;
+    const bool same_kind = call->by_group == (holder == group_holder(run));
     REPORT(run, "pipe-too-many-reservations",
-           "%s reserves on %s before it has committed its last reservation there",
-           name_caller(call).text, call->ring->object->name);
-    MARK(run, call->op, "it reserves again here");
+           "%s reserves on %s before %s has committed its last reservation there",
+           name_caller(call).text, call->ring->object->name,
+           same_kind ? "it" : name_holder(run, holder).text);
+    MARK(run, call->op, "it reserves %shere", same_kind ? "again " : "");
     mark_grant(run, numbered(run->pipes, earlier));
     news_note(run->finding, "a device need allow only one active reservation on each pipe");
+    if (!same_kind)
+        news_note(run->finding, "a work-group's reservation counts as one for each of its items");
+}
+
+static void check_active(const struct pipe_call *call)
+{
+    const struct run *const run = call->run;
+    check_holder(call, group_holder(run));
+    if (!call->by_group)
+        check_holder(call, call->item->number);
+    for (size_t i = 0; call->by_group && i < run->item_count; i++)
+        check_holder(call, run->items[i].number);
 }
 
 uint64_t reservation_make(const struct pipe_call *call)
@@ -80,17 +100,16 @@ uint64_t reservation_make(const struct pipe_call *call)
     const uint64_t failed = (uint64_t)ID_TAG << TAG_SHIFT |
                             (uint64_t)call->by_group << GROUP_SHIFT |
                             (uint64_t)pipes->launch << LAUNCH_SHIFT;
-    struct reservation reservation = {call->ring, call->op,
-                                      .holder = call->by_group ? run->first_item + run->full_size
-                                                               : call->item->number,
-                                      .count = call->number, .reading = call->reading};
-    void *const key = active_key(run, call->ring, reservation.holder);
-    check_active(call, key);
+    struct reservation reservation = {
+        call->ring, call->op, .holder = call->by_group ? group_holder(run) : call->item->number,
+        .count = call->number, .reading = call->reading};
+    check_active(call);
     if (!ring_claim(call, &reservation.position))
         return failed;
     reservation.written = call->reading ? NULL : g_new0(bool, call->number);
     g_array_append_val(pipes->reservations, reservation);
-    g_hash_table_insert(pipes->active, key, GSIZE_TO_POINTER(pipes->reservations->len));
+    g_hash_table_insert(pipes->active, active_key(run, call->ring, reservation.holder),
+                        GSIZE_TO_POINTER(pipes->reservations->len));
     return failed | pipes->reservations->len;
 }
 

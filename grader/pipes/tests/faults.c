@@ -28,6 +28,8 @@ int main(void)
         {NULL, "use_what_was_not_read", 4, 2, sizeof(cl_int), 8, 0},
         {"reservation_as_barrier", NULL, 4, 4, sizeof(cl_int), 8, 0},
         {"two_for_the_group", NULL, 4, 4, sizeof(cl_int), 8, 0},
+        {"own_within_the_groups", NULL, 4, 4, sizeof(cl_int), 8, 0},
+        {"groups_within_an_own", NULL, 4, 4, sizeof(cl_int), 8, 0},
         {"index_by_id", "place_by_packet", 4, 4, sizeof(cl_int), 8, 0},
         {"leave_early", NULL, 4, 4, sizeof(cl_int), 8, 0},
     };

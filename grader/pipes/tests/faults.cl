@@ -77,6 +77,19 @@ kernel void two_for_the_group(write_only pipe int p)
         work_group_reserve_write_pipe(p, 1); // expect: pipe-too-many-reservations
 }
 
+kernel void own_within_the_groups(write_only pipe int p)
+{
+    work_group_reserve_write_pipe(p, 1);
+    reserve_write_pipe(p, 1); // expect: pipe-too-many-reservations
+}
+
+kernel void groups_within_an_own(write_only pipe int p)
+{
+    if (get_local_id(0) == 2)
+        reserve_write_pipe(p, 1);
+    work_group_reserve_write_pipe(p, 1); // expect: pipe-too-many-reservations
+}
+
 kernel void leave_early(write_only pipe int p)
 {
     if (get_global_id(0) >= 3)

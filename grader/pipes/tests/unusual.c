@@ -9,7 +9,7 @@ int main(void)
         {"send_zeros", "drain_to_the_end_mark", 1, 1, sizeof(cl_int), 200, 199},
         {"leave_a_gap", "skip_the_gap", 8, 4, sizeof(cl_int), 8, 4},
         {"send_padded", "try_a_hundred_times", 6, 3, 2 * sizeof(cl_int), 5, 6},
-        {"hold_both_kinds", "drain_by_count", 8, 4, sizeof(cl_int), 16, 16},
+        {"both_kinds_in_turn", "drain_by_count", 8, 4, sizeof(cl_int), 16, 16},
         {"filter_by_groups", "drain_in_shrinking_blocks", 96, 16, sizeof(cl_int), 32, 1320},
     };
     return PLAY(scenes);

@@ -104,15 +104,15 @@ kernel void try_a_hundred_times(read_only pipe padded p, global int *sum)
             atomic_add(sum, packet.flag * packet.value);
 }
 
-kernel void hold_both_kinds(write_only pipe int p)
+kernel void both_kinds_in_turn(write_only pipe int p)
 {
     const int one = 1;
-    const reserve_id_t ours = work_group_reserve_write_pipe(p, get_local_size(0));
     const reserve_id_t mine = reserve_write_pipe(p, 1);
     if (is_valid_reserve_id(mine)) {
         write_pipe(p, mine, 0, &one);
         commit_write_pipe(p, mine);
     }
+    const reserve_id_t ours = work_group_reserve_write_pipe(p, get_local_size(0));
     if (is_valid_reserve_id(ours)) {
         write_pipe(p, ours, get_local_id(0), &one);
         work_group_commit_write_pipe(p, ours);
