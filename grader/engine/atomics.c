@@ -57,7 +57,7 @@ void atomic_step(struct run *run, struct item *item, const struct op *op)
     if (op->steers)
         waiting_poll(run, item, op, &place);
     memcpy(old, place.bytes, size);
-    const uint32_t taint = reads ? unset_load(run, item, op, &place, size) : 0;
+    const uint32_t taint = reads ? unset_load(run, item, op, &place, 1) : 0;
     const bool writes =
         kind == ATOMIC_COMPARE ? *old == operand(item, op, AT_EXPECTED) : kind != ATOMIC_LOAD;
     if (run->checking)
@@ -65,8 +65,8 @@ void atomic_step(struct run *run, struct item *item, const struct op *op)
     if (writes) {
         const uint64_t value =
             atomic_updated(kind, *old, operand(item, op, AT_VALUE), op->shape.bits);
-        unset_store(run, item, op, &place, size,
-                    taint_join(replaces ? 0 : taint, item->taints[op->in[AT_VALUE]]));
+        const uint32_t left = taint_join(replaces ? 0 : taint, item->taints[op->in[AT_VALUE]]);
+        unset_store(run, item, op, &place, 1, taint_everywhere(left, op->shape));
         if (run->code->polls)
             waiting_write(run, item, op, &place, value);
         memcpy(place.bytes, &value, size);

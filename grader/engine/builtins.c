@@ -68,6 +68,11 @@ static void multiply_add(const struct call *call)
         emit_formula(call, OP_COMPUTE);
 }
 
+static void compute(const struct call *call)
+{
+    emit_formula(call, OP_COMPUTE);
+}
+
 static void select_lanes(const struct call *call)
 {
     EMIT(call->decoder, OP_SELECT, result_slot(call), argument_slot(call, 2),
@@ -98,7 +103,7 @@ static void convert_directed(const struct call *call)
     const LLVMTypeRef from = LLVMTypeOf(argument(call, 0));
     const bool real_result = strstr(call->name, "float") || strstr(call->name, "double");
     if (real_result || !strpbrk(call->overload, "fd")) {
-        emit_formula(call, OP_COMPUTE);
+        emit_formula(call, OP_COMPUTE)->number = MIX_LANEWISE;
         return;
     }
     const uint32_t whole = slot_new(call->decoder, from);
@@ -118,14 +123,21 @@ static void two_results(const struct call *call)
         type_size(call->decoder, type);
 }
 
-static void move_or_fill(const struct call *call)
+static uint64_t alignment_of(const struct call *call, unsigned index)
 {
     const unsigned align = LLVMGetEnumAttributeKindForName("align", strlen("align"));
-    const LLVMAttributeRef alignment = LLVMGetCallSiteEnumAttribute(call->value, 1, align);
+    const LLVMAttributeRef alignment = LLVMGetCallSiteEnumAttribute(call->value, index + 1, align);
+    return alignment ? LLVMGetEnumAttributeValue(alignment) : 1;
+}
+
+static void move_or_fill(const struct call *call)
+{
     const struct padding *const padding =
         type_padding(call->decoder, value_pointee(value_uncast(argument(call, 0))));
-    struct op *const op = emit_call(call, call->number);
-    op->number = alignment ? LLVMGetEnumAttributeValue(alignment) : 1;
+    struct op *const op =
+        EMIT(call->decoder, call->number, 0, argument_slot(call, 0), argument_slot(call, 1),
+             argument_slot(call, 2), slot_of_number(call->decoder, alignment_of(call, 1)));
+    op->number = alignment_of(call, 0);
     op->padding = padding;
 }
 
@@ -235,7 +247,11 @@ static const struct builtin {
     {"mad", multiply_add, 0},
     {"fma", multiply_add, 0},
     {"select", select_lanes, 0},
-    {"bitselect", select_bits, 0},
+    {"bitselect", select_bits, MIX_BITSELECT},
+    {"shuffle*", compute, MIX_SHUFFLE},
+    {"cross", compute, MIX_CROSS},
+    {"normalize", compute, MIX_ALL},
+    {"fast_normalize", compute, MIX_ALL},
     {"llvm.ct*", count_bits, 0},
     {"convert_*_rtp", convert_directed, true},
     {"convert_*_rtn", convert_directed, false},

@@ -72,7 +72,7 @@ enum opcode {
     OP_FMUL,
     OP_FMAD,
     // Other values.
-    OP_COMPUTE, // whatever `formula` takes: Oclgrind works it out
+    OP_COMPUTE, // whatever `formula` takes: Oclgrind works it out. `number` is an enum mix
     OP_SELECT,  // condition, value if true, value if false; a vector condition gives its top bits
     OP_ADDRESS, // pointer, index: adds index * `number`
     OP_COPY,
@@ -87,7 +87,7 @@ enum opcode {
     // Memory: the first operand says where.
     OP_LOAD,        // pointer; `number` is the alignment
     OP_STORE,       // pointer, value; likewise
-    OP_MOVE,        // to, from, bytes; likewise
+    OP_MOVE,        // to, from, bytes, the alignment of from; likewise
     OP_FILL,        // to, byte, bytes; likewise
     OP_ATOMIC,      // see enum atomic_operand; `number` is an enum atomic
     OP_IMAGE_READ,  // image, [sampler,] coordinates; `number` is the function's last letter
@@ -108,6 +108,10 @@ enum opcode {
     OP_RETURN,
     OP_UNREACHABLE,
 };
+
+// Which lanes of its operands go into each lane of a result. The last operand of a shuffle or a
+// bitselect chooses among the others.
+enum mix { MIX_LANEWISE, MIX_ALL, MIX_CROSS, MIX_SHUFFLE, MIX_BITSELECT };
 
 enum query {
     QUERY_GLOBAL_ID,
@@ -171,10 +175,11 @@ struct op {
     struct shape shape; // of the result
     uint8_t from_bits;  // of the first operand
     bool is_volatile;
-    bool used;    // something reads the result
-    bool decides; // a branch that does more than choose values depends on the result
-    bool steers;  // a branch inside a loop depends on the result
-    bool guesses; // a load that gives a compare-and-swap loop its first guess
+    bool used;              // something reads the result
+    bool decides;           // a branch that does more than choose values depends on the result
+    bool steers;            // a branch inside a loop depends on the result
+    bool guesses;           // a load that gives a compare-and-swap loop its first guess
+    uint16_t unnamed_lanes; // of a load: those that the source does not read
     uint32_t in_count, list_count;
     const uint32_t *in, *list;
     uint64_t number;

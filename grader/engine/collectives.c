@@ -51,7 +51,7 @@ static uint64_t identity(const struct op *op)
 static void give(struct item *item, const struct op *op, uint64_t value, uint32_t taint)
 {
     item->words[op->result] = value;
-    item->taints[op->result] = taint;
+    item->taints[op->result] = taint_everywhere(taint, op->shape);
 }
 
 static bool is_named(const struct item *item, const struct op *op)

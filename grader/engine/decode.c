@@ -164,6 +164,23 @@ static void check_indices(struct decoder *decoder, LLVMValueRef pointer)
     }
 }
 
+static uint16_t unnamed_lanes(LLVMValueRef access)
+{
+    const LLVMValueRef node = LLVMGetMetadata(access, value_metadata_kind(access, UNNAMED_LANES));
+    return node ? LLVMConstIntGetZExtValue(LLVMGetOperand(node, 0)) : 0;
+}
+
+// Oclgrind gives a store to one lane of a vector the lane's own alignment, wherever the vector is.
+static bool is_in_packed_struct(LLVMValueRef pointer)
+{
+    for (; is_element_address(pointer); pointer = LLVMGetOperand(pointer, 0)) {
+        const LLVMTypeRef type = value_pointee(LLVMGetOperand(pointer, 0));
+        if (LLVMGetTypeKind(type) == LLVMStructTypeKind && LLVMIsPackedStruct(type))
+            return true;
+    }
+    return false;
+}
+
 static void decode_access(struct decoder *decoder, LLVMValueRef instruction, bool store)
 {
     const LLVMValueRef pointer = LLVMGetOperand(instruction, store);
@@ -171,7 +188,8 @@ static void decode_access(struct decoder *decoder, LLVMValueRef instruction, boo
     struct op *const op = store ? EMIT(decoder, OP_STORE, 0, slot_of(decoder, pointer),
                                        slot_of_operand(decoder, instruction, 0))
                                 : emit_like(decoder, OP_LOAD, instruction);
-    op->number = MAX(LLVMGetAlignment(instruction), 1);
+    op->number = store && is_in_packed_struct(pointer) ? 1 : MAX(LLVMGetAlignment(instruction), 1);
+    op->unnamed_lanes = unnamed_lanes(instruction);
     op->is_volatile = LLVMGetVolatile(instruction);
 }
 

@@ -11,6 +11,10 @@
 // Calls of this function, plus a suffix, stand for a variable that has had no assignment.
 #define UNSET_FUNCTION "fenceline.unset"
 
+// The kind of metadata on a load that stands for an expression such as `p[i].x`, for which Clang
+// loads the whole vector. It holds a bit for each lane that the expression does not name.
+#define UNNAMED_LANES "fenceline.unnamed"
+
 // What the kernels of one program share.
 struct program_facts {
     GHashTable *own_files; // the names by which the source's own lines go
@@ -55,6 +59,7 @@ void decode_locate(struct decoder *decoder, LLVMValueRef instruction);
 uint32_t decode_site(struct decoder *decoder, uint32_t line);
 
 const char *value_name(LLVMValueRef value);
+unsigned value_metadata_kind(LLVMValueRef value, const char *name);
 LLVMTypeRef value_pointee(LLVMValueRef pointer);
 LLVMValueRef value_uncast(LLVMValueRef value);
 size_t type_size(const struct decoder *decoder, LLVMTypeRef type);

@@ -174,6 +174,14 @@ static const struct history *history_behind(const struct run *run, uint32_t item
     return own ? own : history_of(run, group_key(run, item));
 }
 
+// One line that updates a shared place after an atomic was not meant to be announced by it.
+static bool is_update_after(const struct run *run, const struct race *race,
+                            const struct signal *signal)
+{
+    return race->earlier.item == signal->item && race->earlier.time > signal->time &&
+           run->code->ops[race->earlier.op].site == run->code->ops[race->later.op].site;
+}
+
 static struct verdict judge(const struct run *run, const struct race *race)
 {
     const struct history *const writer = history_behind(run, race->earlier.item);
@@ -183,7 +191,7 @@ static struct verdict judge(const struct run *run, const struct race *race)
             const struct signal *const signal = &writer->writes[w], *const receipt =
                                                                         &reader->reads[r];
             if (!signal->op || signal->object != receipt->object ||
-                signal->offset != receipt->offset)
+                signal->offset != receipt->offset || is_update_after(run, race, signal))
                 continue;
             const struct verdict verdict = judge_writer(&race->earlier, signal);
             return verdict.code ? verdict : judge_reader(run, &race->later, receipt);

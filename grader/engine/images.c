@@ -183,7 +183,8 @@ static bool may_access(struct use_of_image *use)
     const uint32_t colour = reads ? 0 : use->item->taints[op->in[2]];
     const uint32_t lanes = stored_lanes(use->image.memory->format.image_channel_order);
     enum { XYZ = 7 };
-    unset_use(run, use->item, op, taint_in(where, where & XYZ), "makes a coordinate of it");
+    const uint32_t axes = operand_shape(run, op, use->coordinates).lanes > 1 ? XYZ : ALL_LANES;
+    unset_use(run, use->item, op, taint_in(where, where & axes), "makes a coordinate of it");
     unset_use(run, use->item, op, taint_in(colour, colour & lanes), "stores it in an image");
     run_count(run, op, reads ? COUNT_image_reads : COUNT_image_writes, 1);
     check_both_ways(use);

@@ -270,6 +270,19 @@ static inline void copy_value(void *to, const void *from, size_t size)
         memcpy(to, from, size);
 }
 
+// Other work-items may write the lanes that the source does not name.
+static void check_named_lanes(struct run *run, const struct item *item, const struct op *op,
+                              const struct place *whole)
+{
+    const size_t bytes = lane_bytes(op->shape);
+    for (size_t lane = 0; lane < op->shape.lanes; lane++) {
+        const struct place part = {whole->object, whole->offset + lane * bytes, bytes,
+                                   whole->bytes + lane * bytes, NULL};
+        if (!(op->unnamed_lanes >> lane & 1))
+            races_access(run, item, op, &part, ACCESS_READ);
+    }
+}
+
 void memory_load(struct run *run, struct item *item, const struct op *op)
 {
     uint64_t *const words = &item->words[op->result];
@@ -282,11 +295,14 @@ void memory_load(struct run *run, struct item *item, const struct op *op)
     }
     if (op->is_volatile && op->steers)
         waiting_poll(run, item, op, &place);
-    races_access(run, item, op, &place, op->guesses ? ACCESS_ATOMIC_READ : ACCESS_READ);
+    if (op->unnamed_lanes)
+        check_named_lanes(run, item, op, &place);
+    else
+        races_access(run, item, op, &place, op->guesses ? ACCESS_ATOMIC_READ : ACCESS_READ);
     memory_count(run, item, op, &place, false, 0);
     if (op->shape.lanes > 1 && place.object->space == SPACE_GLOBAL && !place.object->is_pipe)
         run_count(run, op, COUNT_vector_loads, 1);
-    item->taints[op->result] = unset_load(run, item, op, &place, lane_bytes(op->shape));
+    item->taints[op->result] = unset_load(run, item, op, &place, taint_grain(op->shape));
     copy_value(words, place.bytes, size);
     memory_spoil_read(run, words, op->shape, &place);
     if (op->steers)
@@ -304,7 +320,7 @@ void memory_store(struct run *run, struct item *item, const struct op *op)
         run_refuse(run, g_strdup("it leaves a pointer in global memory"));
     races_write(run, item, op, &place, words);
     memory_count(run, item, op, &place, true, 0);
-    unset_store(run, item, op, &place, lane_bytes(shape), item->taints[op->in[1]]);
+    unset_store(run, item, op, &place, taint_grain(shape), item->taints[op->in[1]]);
     if (run->code->polls)
         waiting_write(run, item, op, &place, *words);
     copy_value(place.bytes, words, place.size);
@@ -343,7 +359,7 @@ void memory_move(struct run *run, struct item *item, const struct op *op)
 {
     const size_t size = operand(item, op, 2);
     struct place to, from;
-    if (!size || !memory_find(run, item, op, 1, 0, size, 1, USE_READ, &from) ||
+    if (!size || !memory_find(run, item, op, 1, 0, size, operand(item, op, 3), USE_READ, &from) ||
         !memory_find(run, item, op, 0, 0, size, op->number, USE_WRITE, &to))
         return;
     races_access(run, item, op, &from, ACCESS_READ);

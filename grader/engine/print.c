@@ -74,6 +74,8 @@ static const char *print_conversion(const struct run *run, const struct item *it
 void print_step(struct run *run, struct item *item, const struct op *op)
 {
     const char *text = string_at(run, operand(item, op, 0));
+    for (size_t i = 1; i < op->in_count; i++)
+        unset_use(run, item, op, item->taints[op->in[i]], "prints it");
     if (run->purpose != RUN_CHECK || run->launch->sample_items || !text)
         return;
     for (size_t next = 1; *text;) {

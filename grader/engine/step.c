@@ -39,19 +39,14 @@ static inline void set_single(struct item *item, const struct op *op, float valu
     uint32_t bits;
     memcpy(&bits, &value, sizeof bits);
     item->words[op->result] = bits;
-    item->taints[op->result] = taint_join(
-        taint_join(item->taints[op->in[0]], item->taints[op->in[1]]), item->taints[op->in[2]]);
+    const uint32_t taint = taint_join(taint_join(item->taints[op->in[0]], item->taints[op->in[1]]),
+                                      item->taints[op->in[2]]);
+    item->taints[op->result] = G_UNLIKELY(taint) ? taint_everywhere(taint, op->shape) : 0;
 }
 
 static void compute(struct run *run, struct item *item, const struct op *op)
 {
-    uint32_t taint = 0;
-    for (size_t i = 0; i < op->in_count; i++) {
-        const uint32_t own = item->taints[op->in[i]];
-        const bool lanewise = own && operand_shape(run, op, i).lanes == op->shape.lanes;
-        taint = taint_join(taint, lanewise ? own : taint_everywhere(own, op->shape));
-    }
-    item->taints[op->result] = taint;
+    item->taints[op->result] = unset_compute(run, item, op);
     char *const why =
         formula_apply(op->formula, item->words, op->in, &item->words[op->result], NULL);
     if (why)

@@ -105,19 +105,19 @@ bool unset_read(struct run *run, const struct item *item, const struct op *op,
 }
 
 uint32_t unset_load(struct run *run, const struct item *item, const struct op *op,
-                    const struct place *place, size_t lane_size)
+                    const struct place *place, size_t grain)
 {
     uint16_t origins[LARGEST_VALUE];
     uint32_t taint = 0;
     if (unset_read(run, item, op, place, origins))
         for (size_t i = 0; i < place->size; i++)
-            taint = taint_join(
-                taint, taint_in((uint32_t)origins[i] << ORIGIN_SHIFT, 1U << (i / lane_size)));
+            taint = taint_join(taint,
+                               taint_in((uint32_t)origins[i] << ORIGIN_SHIFT, 1U << (i / grain)));
     return taint;
 }
 
 void unset_store(struct run *run, const struct item *item, const struct op *op,
-                 const struct place *place, size_t lane_size, uint32_t taint)
+                 const struct place *place, size_t grain, uint32_t taint)
 {
     if (!place->unset)
         unset_use(run, item, op, taint, "stores it in global memory");
@@ -125,7 +125,7 @@ void unset_store(struct run *run, const struct item *item, const struct op *op,
         memset(place->unset, 0, place->size * sizeof *place->unset);
     else
         for (size_t i = 0; i < place->size; i++)
-            place->unset[i] = (taint >> (i / lane_size) & 1) ? taint >> ORIGIN_SHIFT : 0;
+            place->unset[i] = (taint >> (i / grain) & 1) ? taint >> ORIGIN_SHIFT : 0;
 }
 
 static void report_memory(struct run *run, const struct origin *origin)
@@ -183,13 +183,4 @@ void unset_branch(struct run *run, struct item *item, const struct op *op, uint3
     for (size_t i = 0; i < run->code->blocks[block].phis; i++)
         item->taints[phis[i].in[0]] = taint_everywhere(item->doubt, phis[i].shape);
     item->doubt = 0;
-}
-
-uint32_t unset_integer(const struct op *op, uint64_t a, uint32_t a_taint, uint64_t b,
-                       uint32_t b_taint)
-{
-    const uint64_t known = a_taint ? b : a;
-    const bool settled = op->code == OP_OR ? known == integer_mask(op->from_bits)
-                                           : (op->code == OP_AND || op->code == OP_MUL) && !known;
-    return settled && !(a_taint && b_taint) ? 0 : taint_join(a_taint, b_taint);
 }

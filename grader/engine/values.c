@@ -12,6 +12,11 @@ const char *value_name(LLVMValueRef value)
     return LLVMGetValueName2(value, &length);
 }
 
+unsigned value_metadata_kind(LLVMValueRef value, const char *name)
+{
+    return LLVMGetMDKindIDInContext(LLVMGetTypeContext(LLVMTypeOf(value)), name, strlen(name));
+}
+
 LLVMTypeRef value_pointee(LLVMValueRef pointer)
 {
     return LLVMGetElementType(LLVMTypeOf(pointer));

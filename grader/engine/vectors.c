@@ -14,8 +14,9 @@ static struct lane take(const struct run *run, const struct item *item, const st
     const uint32_t taint = item->taints[op->in[index]];
     if (lane >= shape.lanes)
         return (struct lane){0};
+    const bool unset = shape.lanes == 1 || (taint >> lane & 1);
     return (struct lane){lane_get(&item->words[op->in[index]], lane_bytes(shape), lane),
-                         taint_in(taint, taint >> lane & 1)};
+                         taint_in(taint, unset ? ALL_LANES : 0)};
 }
 
 static struct lane also_tainted(struct lane lane, uint32_t taint)
@@ -50,7 +51,7 @@ static void reinterpret(const struct run *run, struct item *item, const struct o
     const uint32_t taint = item->taints[op->in[0]];
     uint32_t lanes = 0;
     for (size_t byte = 0; taint && byte < shape_bytes(from); byte++)
-        lanes |= (taint >> (byte / lane_bytes(from)) & 1) << (byte / lane_bytes(op->shape));
+        lanes |= (taint >> (byte / taint_grain(from)) & 1) << (byte / taint_grain(op->shape));
     item->taints[op->result] = taint_in(taint, lanes);
     memcpy(&item->words[op->result], &item->words[op->in[0]], shape_bytes(op->shape));
 }
@@ -68,5 +69,5 @@ void vector_step(struct run *run, struct item *item, const struct op *op)
                  lane.value & integer_mask(op->shape.bits));
         taint = taint_join(taint, taint_in(lane.taint, 1U << i));
     }
-    item->taints[op->result] = taint;
+    item->taints[op->result] = op->shape.lanes > 1 ? taint : taint_everywhere(taint, op->shape);
 }

@@ -17,4 +17,10 @@ int main(void)
     LAUNCH("unset_lane");
     LAUNCH("greatest_of_garbage");
     LAUNCH("store_decided_by_garbage");
+    LAUNCH("garbage_shuffled_in");
+    LAUNCH("garbage_crossed_in");
+    LAUNCH("garbage_normalised_in");
+    LAUNCH("garbage_carried_up");
+    LAUNCH("garbage_printed");
+    LAUNCH("struct_from_an_odd_place");
 }

@@ -97,3 +97,47 @@ kernel void store_decided_by_garbage(global const int *in, global int *out)
     if (out[GID] > 0) // expect: uninitialised-global
         out[GID] = 0;
 }
+
+kernel void garbage_shuffled_in(global const int *in, global int *out)
+{
+    int4 v;
+    v.xy = 1;
+    out[GID] = shuffle(v, (uint4)(3, 2, 1, 0)).x; // expect: uninitialised-private
+}
+
+kernel void garbage_crossed_in(global const int *in, global float *out)
+{
+    float3 v;
+    v.xy = 1;
+    out[GID] = cross(v, (float3)(1, 2, 3)).x; // expect: uninitialised-private
+}
+
+kernel void garbage_normalised_in(global const int *in, global float *out)
+{
+    float4 v;
+    v.xyz = 1;
+    out[GID] = normalize(v).x; // expect: uninitialised-private
+}
+
+kernel void garbage_carried_up(global const int *in, global int *out)
+{
+    uchar4 bytes;
+    bytes.yzw = 1;
+    out[GID] = (as_uint(bytes) + in[GID]) >> 24; // expect: uninitialised-private
+}
+
+kernel void garbage_printed(global const int *in, global int *out)
+{
+    int never;
+    if (GID == 0)
+        printf("%d\n", never); // expect: uninitialised-private
+}
+
+kernel void struct_from_an_odd_place(global const int *in, global int *out)
+{
+    typedef struct {
+        int4 corners;
+    } box;
+    const box copy = *(global const box *)(in + 1); // expect: misaligned-access
+    out[GID] = copy.corners.x;
+}

@@ -18,4 +18,7 @@ int main(void)
     LAUNCH("copy_before_the_barrier");
     LAUNCH("stop_flag_overwritten");
     LAUNCH("one_pixel", .global = {8, 8}, .local = {4, 4}, .channels = CL_UNORM_INT8);
+    LAUNCH("named_lane");
+    LAUNCH("whole_vector_copied");
+    LAUNCH("counts_beside_a_key");
 }

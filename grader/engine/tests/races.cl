@@ -116,3 +116,23 @@ kernel void one_pixel(read_only image2d_t in, write_only image2d_t out)
 {
     write_imagef(out, (int2)(GID, 0), get_global_id(1)); // expect: global-race
 }
+
+kernel void named_lane(global const int *in, global int *out, global int4 *zeros)
+{
+    if (GID < 2)
+        zeros[GID].y = zeros[1 - GID].zy.y; // expect: global-race
+}
+
+kernel void whole_vector_copied(global const int *in, global int *out, global int4 *zeros)
+{
+    if (GID < 2) {
+        const int4 other = zeros[1 - GID];
+        zeros[GID].w = other.x; // expect: global-race
+    }
+}
+
+kernel void counts_beside_a_key(global const int *in, global int *out, global int *zeros)
+{
+    if (LID == 0 && atomic_cmpxchg(&zeros[0], 0, 7) <= 7)
+        zeros[1]++; // expect: global-race
+}

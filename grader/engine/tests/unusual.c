@@ -21,4 +21,8 @@ int main(void)
     LAUNCH("calls_a_kernel", .options = OPTIONS);
     LAUNCH("samples_past_the_edge", .options = OPTIONS, .global = {8, 8}, .local = {4, 4},
            .channels = CL_UNORM_INT8);
+    LAUNCH("reads_the_other_lanes", .options = OPTIONS);
+    LAUNCH("lane_in_a_packed_struct", .options = OPTIONS);
+    LAUNCH("garbage_bytes_masked", .options = OPTIONS);
+    LAUNCH("garbage_lanes_left_out", .options = OPTIONS);
 }

@@ -211,3 +211,47 @@ kernel void samples_past_the_edge(read_only image2d_t in, write_only image2d_t o
     const int2 at = (int2)(GID, get_global_id(1));
     write_imagef(out, at, read_imagef(in, sampler, convert_float2(at) / get_image_width(in) - 3));
 }
+
+kernel void reads_the_other_lanes(global const int *in, global int *out, global int4 *zeros)
+{
+    const size_t count = get_global_size(0) / 4;
+    global int4 *const own = zeros + GID / 4, *const next = zeros + (GID / 4 + 1) % count;
+    if (GID % 4 == 0)
+        own->w += next->x + next->xy.y;
+    else if (GID % 4 == 1)
+        own->z++;
+}
+
+kernel void lane_in_a_packed_struct(global const int *in, global int *out)
+{
+    local struct __attribute__((packed)) {
+        char tag;
+        int2 pair;
+    } records[64];
+    records[LID].pair.y = 3;
+    CHECK(records[LID].pair.y == 3);
+}
+
+kernel void garbage_bytes_masked(global const int *in, global int *out)
+{
+    union {
+        uchar bytes[4];
+        uint word;
+    } text;
+    text.bytes[1] = 7;
+    CHECK((text.word & 0xff00) == 0x700 && (uchar)(text.word >> 8) == 7);
+    CHECK(bitselect(0U, text.word, 0xff00U) == 0x700 && as_uchar4(text.word).y == 7);
+    uint shifted;
+    for (int i = 0; i < 4; i++)
+        shifted = (shifted << 8) + i;
+    CHECK(shifted == 0x10203);
+}
+
+kernel void garbage_lanes_left_out(global const int *in, global int *out)
+{
+    float4 v;
+    v.xyz = (float3)(1, 0, 0);
+    CHECK(all(cross(v, (float4)(0, 1, 0, 0)) == (float4)(0, 0, 1, 0)));
+    CHECK(all(shuffle(v, (uint4)(2, 1, 4, 0)) == (float4)(0, 0, 1, 1)));
+    CHECK(all(shuffle2((float4)(5), v, (uint2)(3, 4)) == (float2)(5, 1)));
+}
