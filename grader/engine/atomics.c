@@ -2,6 +2,7 @@
 #include "engine/hand_off.h"
 #include "engine/memory.h"
 #include "engine/races.h"
+#include "engine/report.h"
 #include "engine/unset.h"
 #include "engine/waiting.h"
 
@@ -22,6 +23,34 @@ uint64_t atomic_updated(enum atomic kind, uint64_t old, uint64_t value, unsigned
     default: return value;
     }
     // clang-format on
+}
+
+static void forbid_order(struct run *run, const struct op *op, const char *what,
+                         const char *instead)
+{
+    REPORT(run, "hand-off-order", "%s", what);
+    MARK(run, op, "this order is undefined here");
+    news_note(run->finding, "use %s, memory_order_relaxed or memory_order_seq_cst", instead);
+}
+
+// A compiler accepts any order and scope for any atomic.
+static void check_arguments(struct run *run, const struct item *item, const struct op *op)
+{
+    const bool compares = op->number == ATOMIC_COMPARE;
+    const uint64_t order = operand(item, op, compares ? AT_FAILURE_ORDER : AT_ORDER);
+    const bool releases = order != ORDER_SEQ_CST && order_releases(order);
+    if (op->number == ATOMIC_STORE && order != ORDER_SEQ_CST && order_acquires(order)) {
+        forbid_order(run, op, "an atomic store cannot acquire", "memory_order_release");
+    } else if (op->number == ATOMIC_LOAD && releases) {
+        forbid_order(run, op, "an atomic load cannot release", "memory_order_acquire");
+    } else if (compares && releases) {
+        forbid_order(run, op, "a compare-and-swap that fails cannot release",
+                     "memory_order_acquire");
+    } else if (operand(item, op, AT_SCOPE) == SCOPE_ITEM) {
+        REPORT(run, "hand-off-scope", "an atomic cannot have memory_scope_work_item");
+        MARK(run, op, "this is atomic for no other work-item");
+        news_note(run->finding, "use memory_scope_work_group or memory_scope_device");
+    }
 }
 
 static void synchronise(struct run *run, struct item *item, const struct op *op,
@@ -60,6 +89,8 @@ void atomic_step(struct run *run, struct item *item, const struct op *op)
     const uint32_t taint = reads ? unset_load(run, item, op, &place, 1) : 0;
     const bool writes =
         kind == ATOMIC_COMPARE ? *old == operand(item, op, AT_EXPECTED) : kind != ATOMIC_LOAD;
+    if (report_wanted(run))
+        check_arguments(run, item, op);
     if (run->checking)
         synchronise(run, item, op, &place, reads, writes);
     if (writes) {

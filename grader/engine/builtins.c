@@ -55,6 +55,25 @@ static void unset(const struct call *call)
         memcpy(decode_allocate(call->decoder, length + 1), name, length);
 }
 
+static void forget(const struct call *call)
+{
+    emit_call(call, OP_FORGET);
+}
+
+static void to_space(const struct call *call)
+{
+    emit_call(call, OP_SPACE);
+}
+
+static void fence_of_pointer(const struct call *call)
+{
+    struct decoder *const decoder = call->decoder;
+    const uint32_t if_local = slot_of_number(decoder, 0);
+    EMIT(decoder, OP_SPACE, if_local, argument_slot(call, 0))->number = SPACE_LOCAL;
+    EMIT(decoder, OP_SELECT, result_slot(call), if_local, slot_of_number(decoder, 1 << FENCE_LOCAL),
+         slot_of_number(decoder, 1 << FENCE_GLOBAL));
+}
+
 static void query(const struct call *call)
 {
     emit_call(call, OP_QUERY);
@@ -225,6 +244,11 @@ static const struct builtin {
     uint64_t number;
 } builtins[] = {
     {UNSET_FUNCTION "*", unset, 0},
+    {FORGET_FUNCTION "*", forget, 0},
+    {"__to_global", to_space, SPACE_GLOBAL},
+    {"__to_local", to_space, SPACE_LOCAL},
+    {"__to_private", to_space, SPACE_PRIVATE},
+    {"get_fence", fence_of_pointer, 0},
     {"get_global_id", query, QUERY_GLOBAL_ID},
     {"get_local_id", query, QUERY_LOCAL_ID},
     {"get_group_id", query, QUERY_GROUP_ID},

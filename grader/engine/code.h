@@ -81,6 +81,8 @@ enum opcode {
     OP_INSERT,  // vector, value, lane
     OP_SHUFFLE, // vector, vector; `list` holds the lanes
     OP_UNSET,   // the value of variable `name` before its first assignment
+    OP_FORGET,  // pointer: the private array or struct there holds no value
+    OP_SPACE,   // pointer: gives it if it points into the enum space `number`, or else null
     OP_QUERY,   // dimension; `number` is an enum query
     OP_INDEX,   // index, pointer: the index must be less than `number`
     OP_FENCE,   // flags, order, scope
@@ -164,6 +166,9 @@ enum pipe_function {
     PIPE_CAPACITY
 };
 enum pipe_operand { PIPE_RING, PIPE_END, PIPE_TYPE_BYTES, PIPE_ID, PIPE_NUMBER };
+
+// The kinds of memory that a fence can order; the flag of each is 1 << its number.
+enum fence { FENCE_LOCAL, FENCE_GLOBAL, FENCE_IMAGE, FENCES };
 
 // OpenCL C's own numbers.
 enum { ORDER_RELAXED, ORDER_ACQUIRE = 2, ORDER_RELEASE, ORDER_ACQ_REL, ORDER_SEQ_CST };

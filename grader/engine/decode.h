@@ -6,14 +6,8 @@
 #include <llvm-c/Core.h>
 #include <llvm-c/Target.h>
 
+#include "engine/annotate.h"
 #include "engine/code.h"
-
-// Calls of this function, plus a suffix, stand for a variable that has had no assignment.
-#define UNSET_FUNCTION "fenceline.unset"
-
-// The kind of metadata on a load that stands for an expression such as `p[i].x`, for which Clang
-// loads the whole vector. It holds a bit for each lane that the expression does not name.
-#define UNNAMED_LANES "fenceline.unnamed"
 
 // What the kernels of one program share.
 struct program_facts {

@@ -178,6 +178,25 @@ void memory_check_index(struct run *run, const struct item *item, const struct o
     MARK(run, op, "%s uses it here", name_item(run, item->number).text);
 }
 
+void memory_forget(const struct run *run, struct item *item, const struct op *op)
+{
+    const size_t number = object_of(operand(item, op, 0));
+    if (number >= run->object_count || run->objects[number].space != SPACE_PRIVATE)
+        return;
+    const struct object *const object = &run->objects[number];
+    unset_clear(item->private_bytes + object->private_offset,
+                item->private_unset + object->private_offset, object->size);
+}
+
+void memory_test_space(const struct run *run, struct item *item, const struct op *op)
+{
+    const uint64_t address = operand(item, op, 0);
+    const size_t number = object_of(address);
+    const bool inside = number < run->object_count && run->objects[number].space == op->number;
+    item->words[op->result] = inside ? address : 0;
+    item->taints[op->result] = item->taints[op->in[0]];
+}
+
 void memory_count(struct run *run, const struct item *item, const struct op *op,
                   const struct place *place, bool write, size_t piece)
 {

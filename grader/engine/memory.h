@@ -37,6 +37,8 @@ void memory_load(struct run *run, struct item *item, const struct op *op);
 void memory_store(struct run *run, struct item *item, const struct op *op);
 void memory_move(struct run *run, struct item *item, const struct op *op);
 void memory_fill(struct run *run, struct item *item, const struct op *op);
+void memory_forget(const struct run *run, struct item *item, const struct op *op);
+void memory_test_space(const struct run *run, struct item *item, const struct op *op);
 void memory_check_index(struct run *run, const struct item *item, const struct op *op);
 
 #endif

@@ -4,7 +4,9 @@
 
 #include <CL/cl_half.h>
 #include <llvm/IR/Constants.h>
+#include <llvm/IR/InstIterator.h>
 #include <llvm/IR/Instructions.h>
+#include <llvm/IR/IntrinsicInst.h>
 #include <llvm/IR/Module.h>
 #include <oclgrind/Context.h>
 #include <oclgrind/Kernel.h>
@@ -202,6 +204,25 @@ struct LentImage {
 // program's variables itself.
 void oclgrind::Program::allocateProgramScopeVars()
 {
+}
+
+// Likewise. The library's own leaves no trace of where a variable is declared.
+void oclgrind::Program::stripDebugIntrinsics()
+{
+    for (llvm::Function &function : *m_module) {
+        for (llvm::Instruction &at : llvm::make_early_inc_range(llvm::instructions(function))) {
+            const auto *const declare = llvm::dyn_cast<llvm::DbgDeclareInst>(&at);
+            if (llvm::isa<llvm::DbgInfoIntrinsic>(at) &&
+                (!declare || declare->getVariable()->isParameter()))
+                at.eraseFromParent();
+        }
+    }
+}
+
+LLVMValueRef oclgrind_declared(LLVMValueRef instruction)
+{
+    const auto *const declare = llvm::dyn_cast<llvm::DbgDeclareInst>(llvm::unwrap(instruction));
+    return declare ? llvm::wrap(declare->getAddress()) : nullptr;
 }
 
 LLVMModuleRef oclgrind_compile(const char *source, const char *options, char **log)

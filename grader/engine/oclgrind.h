@@ -13,6 +13,9 @@ G_BEGIN_DECLS
 // A module for LLVMDisposeModule, or null. Either way `*log` is set, for g_free.
 LLVMModuleRef oclgrind_compile(const char *source, const char *options, char **log);
 
+// The private variable whose declaration this instruction marks, or null.
+LLVMValueRef oclgrind_declared(LLVMValueRef instruction);
+
 // Fills in what the compiler says of a kernel and its parameters. Texts go into `texts`.
 void oclgrind_describe(LLVMValueRef function, struct engine_kernel *kernel,
                        struct engine_parameter *parameters, GStringChunk *texts);

@@ -265,6 +265,8 @@ void order_fence(struct run *run, struct item *item, const struct op *op)
         offer(run, item, op, flags, reach);
     run->last_fence = op;
     run->fence_time = ++run->now;
+    if (flags >> FENCE_IMAGE & 1)
+        item->view.image_fence_time = run->now;
 }
 
 // A barrier of device scope is also a fence of that scope, on both of its sides.

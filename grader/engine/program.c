@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "base/news.h"
+#include "engine/annotate.h"
 #include "engine/oclgrind.h"
 
 #define MAIN_FILE "input.cl" // Oclgrind's name for the source
@@ -173,86 +174,16 @@ static void allow_inlining(LLVMValueRef function)
                                                     attribute_kind("alwaysinline"), 0));
 }
 
-// mem2reg would give a variable that was never assigned any value that suited it.
-static void mark_unset_variables(LLVMValueRef function, LLVMBuilderRef builder)
-{
-    for (LLVMValueRef at = LLVMGetFirstInstruction(LLVMGetEntryBasicBlock(function));
-         LLVMIsAAllocaInst(at); at = LLVMGetNextInstruction(at)) {
-        const LLVMTypeRef type = LLVMGetAllocatedType(at);
-        if (LLVMGetTypeKind(type) == LLVMStructTypeKind ||
-            LLVMGetTypeKind(type) == LLVMArrayTypeKind || strchr(value_name(at), '.'))
-            continue;
-        LLVMValueRef first_step = at;
-        while (LLVMIsAAllocaInst(first_step))
-            first_step = LLVMGetNextInstruction(first_step);
-        g_autofree char *marker = g_strdup_printf(UNSET_FUNCTION ".%p", (void *)type);
-        g_autofree char *name = g_strconcat(value_name(at), ".unset", NULL);
-        const LLVMModuleRef module = LLVMGetGlobalParent(function);
-        const LLVMTypeRef signature = LLVMFunctionType(type, NULL, 0, false);
-        LLVMValueRef callee = LLVMGetNamedFunction(module, marker);
-        if (!callee)
-            callee = LLVMAddFunction(module, marker, signature);
-        LLVMPositionBuilderBefore(builder, first_step);
-        LLVMBuildStore(builder, LLVMBuildCall2(builder, signature, callee, NULL, 0, name), at);
-    }
-}
-
-// The lanes of `vector` that `user` takes, one bit each.
-static uint32_t lanes_taken(LLVMValueRef user, LLVMValueRef vector)
-{
-    if (LLVMIsAExtractElementInst(user) && LLVMIsAConstantInt(LLVMGetOperand(user, 1)))
-        return 1U << LLVMConstIntGetZExtValue(LLVMGetOperand(user, 1)) % MOST_LANES;
-    if (!LLVMIsAShuffleVectorInst(user))
-        return UINT16_MAX;
-    const unsigned width = LLVMGetVectorSize(LLVMTypeOf(vector));
-    uint32_t lanes = 0;
-    for (unsigned i = 0; i < LLVMGetNumMaskElements(user); i++) {
-        const int lane = LLVMGetMaskValue(user, i);
-        if (lane >= 0 && LLVMGetOperand(user, lane / width) == vector)
-            lanes |= 1U << lane % width;
-    }
-    return lanes;
-}
-
-// After mem2reg, a copy of a whole vector into a variable could look the same.
-static void mark_unnamed_lanes(LLVMValueRef load)
-{
-    uint32_t named = 0;
-    for (LLVMUseRef use = LLVMGetFirstUse(load); use; use = LLVMGetNextUse(use))
-        named |= lanes_taken(LLVMGetUser(use), load);
-    const uint32_t unnamed = ~named & ((1U << LLVMGetVectorSize(LLVMTypeOf(load))) - 1);
-    if (!named || !unnamed)
-        return;
-    const LLVMContextRef context = LLVMGetTypeContext(LLVMTypeOf(load));
-    LLVMValueRef lanes = LLVMConstInt(LLVMInt16TypeInContext(context), unnamed, false);
-    LLVMSetMetadata(load, value_metadata_kind(load, UNNAMED_LANES),
-                    LLVMMDNodeInContext(context, &lanes, 1));
-}
-
-// Records what the source says and LLVM's passes would lose.
-static void mark_source(LLVMValueRef function, LLVMBuilderRef builder)
-{
-    for (LLVMBasicBlockRef block = LLVMGetFirstBasicBlock(function); block;
-         block = LLVMGetNextBasicBlock(block))
-        for (LLVMValueRef at = LLVMGetFirstInstruction(block); at; at = LLVMGetNextInstruction(at))
-            if (LLVMIsALoadInst(at) && LLVMGetTypeKind(LLVMTypeOf(at)) == LLVMVectorTypeKind)
-                mark_unnamed_lanes(at);
-    mark_unset_variables(function, builder);
-}
-
 static void transform(LLVMModuleRef module, bool optimise)
 {
     g_autoptr(GHashTable) sizes = g_hash_table_new(NULL, NULL);
-    const LLVMBuilderRef builder = LLVMCreateBuilderInContext(LLVMGetModuleContext(module));
     for (LLVMValueRef at = LLVMGetFirstFunction(module); at; at = LLVMGetNextFunction(at)) {
         if (LLVMIsDeclaration(at))
             continue;
         if (inlined_size(at, sizes) < TOO_LARGE)
             allow_inlining(at);
-        if (!optimise)
-            mark_source(at, builder);
+        annotate_function(at, optimise);
     }
-    LLVMDisposeBuilder(builder);
     const LLVMPassBuilderOptionsRef options = LLVMCreatePassBuilderOptions();
     const LLVMErrorRef error =
         LLVMRunPasses(module, optimise ? OPTIMISING_PASSES : LITERAL_PASSES, NULL, options);

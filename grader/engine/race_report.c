@@ -132,6 +132,17 @@ void race_report(struct run *run, const struct race *race)
     news_fact(run->finding, "groups", json_pack("[II]", groups[0], groups[1]));
 }
 
+void race_report_own_pixel(struct run *run, const struct object *image, const struct access *write,
+                           const struct op *read)
+{
+    REPORT(run, "image-read-write", "a pixel of %s is written and read back with no fence between",
+           image->name);
+    MARK(run, read, "%s reads it here", name_item(run, write->item).text);
+    MARK(run, &run->code->ops[write->op], "it wrote it here");
+    news_note(run->finding, "call atomic_work_item_fence(CLK_IMAGE_MEM_FENCE, "
+                            "memory_order_acq_rel, memory_scope_work_item) after the write");
+}
+
 void race_log(struct run *run, const struct item *item, const struct op *op,
               const struct place *place, enum access_kind kind)
 {

@@ -191,6 +191,16 @@ static void check_atomic(const struct check *check, struct atomic_history *histo
     remember(check, writes ? &history->writes : &history->reads);
 }
 
+// An image does not show a work-item even its own write until a fence.
+static void check_own_pixel(const struct check *check, const struct access *write)
+{
+    struct run *const run = check->run;
+    const uint32_t fenced = MAX(check->item->view.image_fence_time, run->fenced[FENCE_IMAGE]);
+    if (write->item == check->access.item && write->time >= fenced && report_wanted(run) &&
+        run->code->ops[write->op].code == OP_IMAGE_WRITE)
+        race_report_own_pixel(run, check->place->object, write, check->op);
+}
+
 static void check_cell(const struct check *check, struct cell *cell, struct atomic_history *atomics)
 {
     const bool writes = check->kind & ACCESS_WRITE, atomic = check->kind >= ACCESS_ATOMIC_READ;
@@ -200,6 +210,8 @@ static void check_cell(const struct check *check, struct cell *cell, struct atom
     } else {
         const struct access *const update = atomics ? &atomics->writes.latest : NULL;
         const bool updated = update && update->item && update->time >= cell->write.time;
+        if (check->fence == FENCE_IMAGE)
+            check_own_pixel(check, &cell->write);
         count_exchange(check, updated ? update : &cell->write);
         if (updated && check->fence == FENCE_LOCAL && is_other(check, update))
             run_count(check->run, check->op, COUNT_local_totals_read, check->width);

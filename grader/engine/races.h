@@ -53,6 +53,8 @@ void races_free(struct races *races);
 // race_report.c puts a race into words. While tracing, it keeps a log of accesses, and sends those
 // around the race once the launch has ended.
 void race_report(struct run *run, const struct race *race);
+void race_report_own_pixel(struct run *run, const struct object *image, const struct access *write,
+                           const struct op *read);
 void race_log(struct run *run, const struct item *item, const struct op *op,
               const struct place *place, enum access_kind kind);
 void race_trace(const struct run *run);

@@ -20,9 +20,6 @@ enum counter {
     COUNTERS
 };
 
-// The kinds of memory that a fence can order; the flag of each is 1 << its number.
-enum fence { FENCE_LOCAL, FENCE_GLOBAL, FENCE_IMAGE, FENCES };
-
 // How far a release or an acquire reaches.
 enum reach { REACH_NONE, REACH_GROUP, REACH_DEVICE, REACHES };
 
@@ -65,7 +62,7 @@ struct view {
     const struct cause *offered[REACHES][FENCES]; // fenced, for a later atomic write
     const struct op *release;                     // the widest release fence of global memory
     enum reach release_reach;
-    uint32_t release_time;
+    uint32_t release_time, image_fence_time;
 };
 
 struct item {

@@ -192,6 +192,8 @@ void step_item(struct run *run, struct item *item)
             vector_step(run, item, op);
             break;
         case OP_UNSET: item->taints[op->result] = unset_variable(run, op); break;
+        case OP_FORGET: memory_forget(run, item, op); break;
+        case OP_SPACE: memory_test_space(run, item, op); break;
         case OP_QUERY:
             item->words[op->result] = query(run, item, op->number, operand(item, op, 0));
             break;

@@ -20,4 +20,9 @@ int main(void)
     LAUNCH("group_scope", .options = OPTIONS);
     LAUNCH("waits_properly_ordered", .options = OPTIONS);
     LAUNCH("one_of_many_is_late", .options = OPTIONS);
+    LAUNCH("every_defined_order", .options = OPTIONS);
+    LAUNCH("store_that_acquires", .options = OPTIONS);
+    LAUNCH("load_that_releases", .options = OPTIONS);
+    LAUNCH("failure_that_releases", .options = OPTIONS);
+    LAUNCH("scope_of_one_item", .options = OPTIONS);
 }

@@ -164,3 +164,35 @@ kernel void one_of_many_is_late(PARAMETERS)
     for (int i = 1; last && i < get_global_size(0); i++)
         data[0] += data[i];
 }
+
+kernel void every_defined_order(PARAMETERS)
+{
+    global atomic_int *const own = count + GID;
+    atomic_store_explicit(own, 1, memory_order_seq_cst, memory_scope_work_group);
+    int seen = atomic_load_explicit(own, memory_order_seq_cst, memory_scope_work_group);
+    atomic_compare_exchange_strong_explicit(own, &seen, 2, memory_order_acq_rel,
+                                            memory_order_acquire, memory_scope_work_group);
+}
+
+kernel void store_that_acquires(PARAMETERS)
+{
+    atomic_store_explicit(count, 1, memory_order_acq_rel); // expect: hand-off-order
+}
+
+kernel void load_that_releases(PARAMETERS)
+{
+    data[GID] = atomic_load_explicit(count, memory_order_acq_rel); // expect: hand-off-order
+}
+
+kernel void failure_that_releases(PARAMETERS)
+{
+    const memory_order both = memory_order_acq_rel;
+    int seen = 0;
+    atomic_compare_exchange_weak_explicit(count, &seen, 1, both, both); // expect: hand-off-order
+}
+
+kernel void scope_of_one_item(PARAMETERS)
+{
+    const memory_scope scope = memory_scope_work_item;
+    atomic_store_explicit(count + GID, 1, memory_order_relaxed, scope); // expect: hand-off-scope
+}

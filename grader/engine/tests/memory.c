@@ -23,4 +23,6 @@ int main(void)
     LAUNCH("garbage_carried_up");
     LAUNCH("garbage_printed");
     LAUNCH("struct_from_an_odd_place");
+    LAUNCH("left_by_the_last_turn");
+    LAUNCH("left_by_the_last_call");
 }

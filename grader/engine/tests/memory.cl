@@ -141,3 +141,27 @@ kernel void struct_from_an_odd_place(global const int *in, global int *out)
     const box copy = *(global const box *)(in + 1); // expect: misaligned-access
     out[GID] = copy.corners.x;
 }
+
+kernel void left_by_the_last_turn(global const int *in, global int *out)
+{
+    for (int turn = 0; turn < 2; turn++) {
+        int value;
+        if (turn == 0)
+            value = in[GID];
+        out[GID] = value; // expect: uninitialised-private
+    }
+}
+
+int first_of_two(bool set)
+{
+    int pair[2];
+    if (set)
+        pair[0] = 1;
+    return pair[0]; // expect: uninitialised-private
+}
+
+kernel void left_by_the_last_call(global const int *in, global int *out)
+{
+    for (int turn = 0; turn < 2; turn++)
+        out[GID] = first_of_two(turn == 0);
+}

@@ -25,4 +25,5 @@ int main(void)
     LAUNCH("lane_in_a_packed_struct", .options = OPTIONS);
     LAUNCH("garbage_bytes_masked", .options = OPTIONS);
     LAUNCH("garbage_lanes_left_out", .options = OPTIONS);
+    LAUNCH("declared_on_each_turn", .options = OPTIONS);
 }

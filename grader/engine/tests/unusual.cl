@@ -255,3 +255,28 @@ kernel void garbage_lanes_left_out(global const int *in, global int *out)
     CHECK(all(shuffle(v, (uint4)(2, 1, 4, 0)) == (float4)(0, 0, 1, 1)));
     CHECK(all(shuffle2((float4)(5), v, (uint2)(3, 4)) == (float2)(5, 1)));
 }
+
+typedef struct {
+    int values[2];
+} couple;
+
+couple swapped(couple given)
+{
+    couple result;
+    for (int i = 0; i < 2; i++) {
+        const int other[1] = {given.values[1 - i]};
+        result.values[i] = other[0];
+    }
+    return result;
+}
+
+kernel void declared_on_each_turn(global const int *in, global int *out)
+{
+    couple kept;
+    for (int turn = 0; turn < 3; turn++) {
+        if (turn == 0)
+            kept = (couple){{1, 2}};
+        kept = swapped(kept);
+    }
+    CHECK(kept.values[0] == 2);
+}
