@@ -9,6 +9,8 @@
 #include "engine/annotate.h"
 #include "engine/code.h"
 
+#define RUNTIME_FILE "fenceline-runtime" // see engine_build
+
 // What the kernels of one program share.
 struct program_facts {
     GHashTable *own_files; // the names by which the source's own lines go

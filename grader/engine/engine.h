@@ -94,7 +94,8 @@ void engine_begin(const struct engine_settings *settings);
 // Null if the source does not compile. Either way `*log` is the compiler's text, for g_free, with
 // the source's own line numbers. __FENCELINE_SIMULATOR__ is defined. Code that follows
 // `#line 1 "fenceline-runtime"`, up to a #line that names another file, goes by the line that
-// calls it. Any source can say that of itself, so such code is checked like the rest.
+// calls it. Any source can say that of itself, so such code is checked like the rest. Other
+// #line directives are ignored, unless the source uses __LINE__.
 struct engine_program *engine_build(const char *source, const char *options, char **log);
 void engine_release(struct engine_program *program);
 

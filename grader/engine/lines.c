@@ -4,8 +4,6 @@
 
 #include "engine/decode.h"
 
-#define RUNTIME_FILE "fenceline-runtime"
-
 static char *file_of(LLVMMetadataRef location)
 {
     unsigned length;

@@ -102,6 +102,29 @@ static char **split_options(const char *given)
     return (char **)g_ptr_array_free(words, false);
 }
 
+static gboolean drop_directive(const GMatchInfo *match, GString *text, void *in_runtime)
+{
+    g_autofree char *directive = g_match_info_fetch(match, 0);
+    const bool opens = strstr(directive, "\"" RUNTIME_FILE "\"") != NULL;
+    if (opens || *(bool *)in_runtime)
+        g_string_append(text, directive);
+    *(bool *)in_runtime = opens;
+    return FALSE;
+}
+
+// A finding quotes the source by line number, so only the directives round the runtime may change
+// the numbers. The exception is a source that can see them, whose results must be a device's.
+static char *without_renumbering(const char *source)
+{
+    if (strstr(source, "__LINE__"))
+        return g_strdup(source);
+    g_autoptr(GRegex) directive =
+        g_regex_new("^[ \t]*#[ \t]*(?:line[ \t]+)?\\d+(?:[ \t]+\"[^\"\n]*\"[ \t\\d]*)?",
+                    G_REGEX_MULTILINE | G_REGEX_RAW, 0, NULL);
+    bool in_runtime = false;
+    return g_regex_replace_eval(directive, source, -1, 0, 0, drop_directive, &in_runtime, NULL);
+}
+
 static LLVMModuleRef compile(const char *source, const char *given, char **log)
 {
     g_autoptr(GString) text = g_string_new("#define __FENCELINE_SIMULATOR__ 1\n");
@@ -214,14 +237,15 @@ static void add_kernel(struct engine_program *program, LLVMValueRef function, un
 
 struct engine_program *engine_build(const char *source, const char *options, char **log)
 {
-    const LLVMModuleRef module = compile(source, options, log);
+    g_autofree char *text = without_renumbering(source);
+    const LLVMModuleRef module = compile(text, options, log);
     if (!module)
         return NULL;
     struct engine_program *const program = g_new0(struct engine_program, 1);
     program->identity = source_identity(source);
     program->module = module;
     program->spare = LLVMCloneModule(module);
-    program->facts.own_files = own_files(source);
+    program->facts.own_files = own_files(text);
     program->facts.storage = g_ptr_array_new_with_free_func(g_free);
     program->texts = g_string_chunk_new(256);
     transform(module, false);

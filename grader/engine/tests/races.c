@@ -21,4 +21,5 @@ int main(void)
     LAUNCH("named_lane");
     LAUNCH("whole_vector_copied");
     LAUNCH("counts_beside_a_key");
+    LAUNCH("after_a_line_directive");
 }

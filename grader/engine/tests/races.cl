@@ -136,3 +136,9 @@ kernel void counts_beside_a_key(global const int *in, global int *out, global in
     if (LID == 0 && atomic_cmpxchg(&zeros[0], 0, 7) <= 7)
         zeros[1]++; // expect: global-race
 }
+
+#line 900 "generated.cl"
+kernel void after_a_line_directive(global const int *in, global int *out)
+{
+    out[GID / 2] = in[GID]; // expect: global-race
+}

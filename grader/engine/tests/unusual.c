@@ -26,4 +26,5 @@ int main(void)
     LAUNCH("garbage_bytes_masked", .options = OPTIONS);
     LAUNCH("garbage_lanes_left_out", .options = OPTIONS);
     LAUNCH("declared_on_each_turn", .options = OPTIONS);
+    LAUNCH("sees_its_line_number", .options = OPTIONS);
 }

@@ -280,3 +280,9 @@ kernel void declared_on_each_turn(global const int *in, global int *out)
     }
     CHECK(kept.values[0] == 2);
 }
+
+#line 900
+kernel void sees_its_line_number(global const int *in, global int *out)
+{
+    CHECK(__LINE__ == 902);
+}
