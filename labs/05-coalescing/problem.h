@@ -7,7 +7,9 @@
 //     sums[b * width + x] = the sum of column x over the rows of band b
 //
 // PLANES: `particles` holds n structs of four floats: x, y, z and mass. `planes` must hold all n
-// values of x, then all of y, of z, and of mass.
+// values of x, then all of y, of z, and of mass. The budget on sectors assumes no cache, so it
+// refuses four loads for a particle, even on a GPU whose cache makes them as quick as one. Assigning
+// a whole struct compiles to four loads too. A vector load is one.
 #ifndef PROBLEM_H
 #define PROBLEM_H
 
