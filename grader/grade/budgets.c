@@ -17,21 +17,76 @@ struct finding *mechanism_finding(struct grading *grading, const struct rule *ru
     return finding;
 }
 
+static char *left_side(const struct rule *rule)
+{
+    return g_strchomp(g_strndup(rule->formula, strcspn(rule->formula, "<>=")));
+}
+
 static char *describe(const struct rule *rule, const struct comparison *outcome)
 {
     static const char *const relations[] = {
         [AT_MOST] = "at most", [AT_LEAST] = "at least", [EXACTLY] = "exactly"};
-    g_autofree char *left = g_strchomp(g_strndup(rule->formula, strcspn(rule->formula, "<>=")));
+    g_autofree char *left = left_side(rule);
     return g_strdup_printf("%s is %.8g where it must be %s %.8g", left, outcome->left,
                            relations[outcome->relation], outcome->right);
 }
 
-static struct mark *blamed_line(const struct grading *grading, const struct rule *rule,
-                                const struct comparison *outcome, const json_t *tally)
+// The rule's first counter or, when a sum of several is too high, the greatest. Null if it has none.
+static char *blamed_counter(const struct rule *rule, bool overspent, const json_t *tally)
 {
-    struct mark *mark = NULL;
-    if (rule->counter && outcome->left > outcome->right)
-        mark = tally_spender(tally, rule->counter, "this line adds the most");
+    g_autofree char *left = left_side(rule);
+    g_auto(GStrv) terms = g_strsplit_set(left, " +", -1);
+    const char *blamed = rule->counter;
+    for (char **term = terms; overspent && *term; term++)
+        if (counter_find(*term) && tally_total(tally, *term) > tally_total(tally, blamed))
+            blamed = *term;
+    return g_strdup(blamed);
+}
+
+// For a counter that is booked to no line, the line that decides it; null if none is known.
+static struct mark *deciding_line(const struct grading *grading, const char *counter,
+                                  const json_t *tally)
+{
+    static const struct {
+        const char *prefix;   // of the counters' names
+        const char *stand_in; // a counter that is booked to the line, or else
+        const char *text;     // what the host's line holds
+        const char *label;
+    } lines[] = {
+        {"work_items", "launches", NULL, "the range is launched here"},
+        {"most_groups", "launches", NULL, "the range is launched here"},
+        {"largest_group", "launches", NULL, "the range is launched here"},
+        {"group_items", "launches", NULL, "the range is launched here"},
+        {"launch_dimensions", "launches", NULL, "the range is launched here"},
+        {"required_size_launches", "local_bytes", NULL, "this kernel declares no size"},
+        {"polls", NULL, "CL_EVENT_COMMAND_EXECUTION_STATUS", "the host polls here"},
+        {"kernel_limit_queries", NULL, "cl_int setup(", "ask in this function"},
+        {"pipe_capacity", NULL, "clCreatePipe(", "the pipe is created here"},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(lines); i++)
+        if (g_str_has_prefix(counter, lines[i].prefix))
+            return lines[i].stand_in ? tally_spender(tally, lines[i].stand_in, lines[i].label)
+                                     : source_search(grading->sources->files->pdata[0],
+                                                     lines[i].text, lines[i].label);
+    return NULL;
+}
+
+// If the rule starts with A_in_kernels_with_B, the line that spent B, which shows the kernel meant.
+static struct mark *narrowing_line(const struct rule *rule, const json_t *tally)
+{
+    g_autofree char *first = g_strndup(rule->formula, strcspn(rule->formula, " <>="));
+    g_auto(GStrv) names = g_strsplit(first, "_in_kernels_with_", 2);
+    return g_strv_length(names) == 2 ? tally_spender(tally, names[1], "in this kernel") : NULL;
+}
+
+static struct mark *blamed_line(const struct grading *grading, const struct rule *rule,
+                                const char *counter, bool overspent, const json_t *tally)
+{
+    struct mark *mark = narrowing_line(rule, tally);
+    if (counter && overspent && !mark)
+        mark = tally_spender(tally, counter, "this line adds the most");
+    if (counter && !mark)
+        mark = deciding_line(grading, counter, tally);
     return mark ? mark : suspect_line(grading, rule->source == COUNTED_HOST ? NULL : tally);
 }
 
@@ -49,11 +104,13 @@ static void report_miss(struct grading *grading, const struct rule *rule,
         finding_read(finding, grading->lab->number, rule->read);
         json_object_set_new(finding->facts, "rule", json_text(rule->name));
     }
-    if (rule->counter)
+    const bool overspent = outcome->left > outcome->right;
+    g_autofree char *counter = blamed_counter(rule, overspent, tally);
+    if (counter)
         g_ptr_array_insert(finding->notes, (int)finding->notes->len - 1,
-                           g_strdup_printf("the rule is %s\n%s counts %s", rule->formula,
-                                           rule->counter, counter_find(rule->counter)->meaning));
-    finding_mark(finding, blamed_line(grading, rule, outcome, tally));
+                           g_strdup_printf("the rule is %s\n%s counts %s", rule->formula, counter,
+                                           counter_find(counter)->meaning));
+    finding_mark(finding, blamed_line(grading, rule, counter, overspent, tally));
     report(grading, finding, one);
 }
 

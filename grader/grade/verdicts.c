@@ -72,7 +72,8 @@ static struct mark *main_store(const json_t *tally)
 
 struct mark *suspect_line(const struct grading *grading, const json_t *tally)
 {
-    struct mark *const store = main_store(tally);
+    struct mark *store = main_store(tally);
+    store = store ? store : tally_spender(tally, "global_atomics", "most results are updated here");
     return store ? store
                  : source_search(grading->sources->files->pdata[0], "cl_int run(",
                                  "in this function");

@@ -1,6 +1,7 @@
 // The [require NAME] and [budget NAME] sections of lab.ini, and formulas over a case.
 #include <string.h>
 
+#include "core/fields.h"
 #include "core/list.h"
 #include "core/text.h"
 #include "labs/sections.h"
@@ -13,18 +14,43 @@ struct scope {
     struct rule *noticed; // if not null, learns which counters the formula uses
 };
 
-static bool find_name(void *context, const char *name, double *value)
+// False if the name is no counter's.
+static bool notice_counter(const struct scope *scope, const char *name)
 {
-    const struct scope *const scope = context;
-    const json_t *const parameter = json_object_get(scope->one->parameters, name);
     const struct counter *const counter = scope->counters ? counter_find(name) : NULL;
-    *value = counter ? tally_total(scope->tally, name) : json_number_value(parameter);
     if (counter && scope->noticed) {
         scope->noticed->source = MAX(scope->noticed->source, counter->source);
         if (!scope->noticed->counter)
             scope->noticed->counter = g_strdup(name);
     }
-    return parameter || counter;
+    return counter != NULL;
+}
+
+// A_in_kernels_with_B is the counter A, over only the kernels that spent some of the counter B.
+static bool find_narrowed(const struct scope *scope, const char *name, double *value)
+{
+    g_auto(GStrv) names = g_strsplit(name, "_in_kernels_with_", 2);
+    if (!names[1] || !notice_counter(scope, names[0]) || !notice_counter(scope, names[1]))
+        return false;
+    g_autoptr(json_t) kernels = json_array();
+    size_t i;
+    json_t *entry;
+    json_array_foreach (scope->tally, i, entry)
+        if (field_number(json_object_get(entry, "counters"), names[1]) > 0)
+            json_array_append(kernels, entry);
+    *value = tally_total(kernels, names[0]);
+    return true;
+}
+
+static bool find_name(void *context, const char *name, double *value)
+{
+    const struct scope *const scope = context;
+    if (find_narrowed(scope, name, value))
+        return true;
+    const json_t *const parameter = json_object_get(scope->one->parameters, name);
+    const bool is_counter = notice_counter(scope, name);
+    *value = is_counter ? tally_total(scope->tally, name) : json_number_value(parameter);
+    return parameter || is_counter;
 }
 
 double case_value(const struct lab_case *one, const char *formula)
