@@ -125,7 +125,7 @@ static bool take_platform_entry(struct class *class, const char *path)
     return true;
 }
 
-// Signatures are off, as checking one runs a program that the repository names.
+// Signatures and the file monitor are off, as each runs a program that the repository names.
 static gint64 last_commit(const char *clone, const GPtrArray *paths)
 {
     const char *const words[] = {"git",
@@ -133,11 +133,14 @@ static gint64 last_commit(const char *clone, const GPtrArray *paths)
                                  "--literal-pathspecs",
                                  "-c",
                                  "protocol.allow=never",
+                                 "-c",
+                                 "core.fsmonitor=false",
                                  "--git-dir=.git",
                                  "log",
                                  "-1",
                                  "--no-show-signature",
                                  "--no-patch",
+                                 "--no-follow",
                                  "--format=%ct",
                                  "--"};
     g_autoptr(GPtrArray) argv = g_ptr_array_new();

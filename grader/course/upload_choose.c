@@ -117,23 +117,16 @@ G_GNUC_PRINTF(2, 3) static void remark(const struct search *search, const char *
     va_end(arguments);
 }
 
-// The file as a compiler can read it; null if it is not text. Editors on Windows may save UTF-16.
-static GBytes *plain_text(const struct search *search, const struct source_file *source)
+// What is not text is for a person to look at.
+static bool is_text(const struct search *search, const struct source_file *source)
 {
     size_t size;
-    const char *bytes = g_bytes_get_data(source->contents, &size);
-    const bool wide =
-        size >= 2 && (memcmp(bytes, "\xff\xfe", 2) == 0 || memcmp(bytes, "\xfe\xff", 2) == 0);
-    g_autofree char *narrow =
-        wide ? g_convert(bytes, (gssize)size, "UTF-8", "UTF-16", NULL, &size, NULL) : NULL;
-    bytes = wide ? narrow : bytes;
-    if ((wide && !narrow) || (size > 0 && memchr(bytes, 0, size))) {
-        remark(search, "%s is not plain text", source->path);
-        return NULL;
-    }
-    if (wide || size == 0)
-        remark(search, "%s %s", source->path, size == 0 ? "is empty" : "was read as UTF-16");
-    return g_bytes_new(bytes, size);
+    const char *const bytes = g_bytes_get_data(source->contents, &size);
+    const bool text = size == 0 || !memchr(bytes, 0, size);
+    if (!text || size == 0)
+        remark(search, "%s %s", source->path,
+               text ? "is empty" : "holds zero bytes: it is UTF-16, or not text at all");
+    return text;
 }
 
 static void remark_on_choice(const struct search *search, const struct source_file *chosen,
@@ -183,8 +176,7 @@ static enum choice choose_file(const struct search *search, const char *file, co
         return CHOICE_UNCLEAR;
     }
     const struct source_file *const source = found->pdata[0];
-    g_autoptr(GBytes) text = plain_text(search, source);
-    if (!text || !write_bytes(search, folder, file, text))
+    if (!is_text(search, source) || !write_bytes(search, folder, file, source->contents))
         return CHOICE_UNCLEAR;
     g_ptr_array_add(search->taken, source->path);
     remark_on_choice(search, source, file);

@@ -107,7 +107,7 @@ static struct mark *locate_in_file(const struct source *source, const char *prog
 {
     if (!source->text)
         return NULL;
-    g_autofree char *whole = g_strchomp(g_strdup(source->text));
+    g_autofree char *whole = g_strchomp(g_utf8_make_valid(source->text, -1)); // as `program` is
     const char *const start = *whole ? strstr(program, whole) : NULL;
     if (!start)
         return NULL;

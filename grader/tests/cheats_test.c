@@ -55,6 +55,7 @@ static unsigned fixture(void)
         "labs/01-first-kernel solutions/01-first-kernel \"$T/home/kit\"";
     CU_ASSERT_EQUAL(shell("%s", script)->status, 0);
     scratch_edit("home/kit/labs/01-first-kernel/lab.ini", "[lab]\n", "[lab]\nmemory_mib = 700\n");
+    scratch_edit("home/kit/labs/01-first-kernel/lab.ini", "cpu_limit = 40", "cpu_limit = 8");
     scratch_write("class/other/canary.h", "#error " CANARY_WORDS);
     scratch_write("results/results.json", CANARY_WORDS);
     return port = listen_on_loopback();

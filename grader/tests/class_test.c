@@ -147,17 +147,18 @@ static void files_in_other_forms(void)
         "cp -r ../half/* stale && touch wide/kernel.cl~ && iconv -t UTF-16 ../right/*/kernel.cl > "
         "wide/kernel.cl &&"
         "mkdir other && cp -r ../right/* other/02-host-program && cd .. &&" TEACHER "class in");
-    const char *const remarks[] = {"kernel.cl is not plain text",
-                                   "kernel.cl is empty",
-                                   "there is no kernel.cl, but there is kernel.cl.rtf",
-                                   "was read as UTF-16",
-                                   "01-first-kernel/kernel.cl was graded, and not kernel.cl",
-                                   "holds none of its files"};
+    const char *const remarks[] = {
+        "binary: 01-first-kernel: kernel.cl holds zero bytes",
+        "kernel.cl is empty",
+        "there is no kernel.cl, but there is kernel.cl.rtf",
+        "wide: 01-first-kernel: kernel.cl holds zero bytes: it is UTF-16",
+        "01-first-kernel/kernel.cl was graded, and not kernel.cl",
+        "holds none of its files"};
     for (size_t i = 0; i < G_N_ELEMENTS(remarks); i++)
         ASSERT_HOLDS(outcome->out, remarks[i]);
     expect_file(
         "graded/gradebook.csv",
-        "binary,binary,\nempty,empty,0\nother,other,0\nrich,rich,\nstale,stale,3\nwide,wide,10\n");
+        "binary,binary,\nempty,empty,0\nother,other,0\nrich,rich,\nstale,stale,3\nwide,wide,\n");
     CU_ASSERT_STRING_EQUAL(
         shell("rm in/wide/kernel.cl; " TEACHER "class in >&2; ls graded/students/wide")->out, "");
 }

@@ -92,6 +92,8 @@ static void files_saved_on_windows(void)
     expect(grade("", "--device cpu"), 0, "pass, 100/100", "PoCL");
     shell("sed -i 's/i < n/i <= n/' " LAB "kernel.cl");
     expect(grade("", ""), 1, LAB "kernel.cl:6\n", "y[i];\n");
+    shell("printf '// caf\\351, in Latin-1\\n' >> " LAB "kernel.cl");
+    expect(grade("", ""), 1, LAB "kernel.cl:6\n", "y[i];\n");
 }
 
 // The kit is found from the program, so a copy of it elsewhere stands alone.

@@ -11,6 +11,3 @@ build/workspace: build/fenceline
 
 # A newer compiler's new warning must not keep a student from the labs.
 WARNINGS += -Wno-error
-
-# A hand-out has only some of the chapters, so the book's check cannot ask for the others.
-book-check: export ALONE := 1
