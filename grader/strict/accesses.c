@@ -131,3 +131,9 @@ void accesses_admit(struct command *command)
     for (guint i = 0; command->accesses && i < command->accesses->len; i++)
         admit(command->accesses->pdata[i]);
 }
+
+void accesses_finish(const struct command *command)
+{
+    for (guint i = 0; command->accesses && i < command->accesses->len; i++)
+        backing_check_alive(command->accesses->pdata[i]);
+}

@@ -21,6 +21,9 @@ void access_add(struct command *command, struct access access);
 
 // Checks a command's accesses against maps and other pending commands, and records them.
 void accesses_admit(struct command *command);
+
+// Checks that the host memory behind a finished command's objects has lasted until now.
+void accesses_finish(const struct command *command);
 void accesses_drop(struct command *command);
 
 // A pending command that uses a root, or null.

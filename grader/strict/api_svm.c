@@ -34,7 +34,7 @@ static void free_block(cl_context context, void *block)
         LOCKED;
         const struct memory *const memory = object_find(block, OBJECT_SVM);
         const struct command *const user =
-            memory && !memory->free_is_enqueued ? accesses_any(memory) : NULL;
+            memory && !memory->free_is_enqueued ? backing_user(memory) : NULL;
         is_in_use = user;
         if (user)
             report_freed_in_use(memory, call_site(&call), user);
@@ -108,6 +108,7 @@ static cl_int fill(cl_command_queue queue, void *target, const void *pattern, si
         enqueue_host(&it, region_run((uintptr_t)target, size), HOST_WRITE);
     FORWARD(&it.call, below.clEnqueueSVMMemFill(queue, target, pattern, pattern_size, size,
                                                 FORWARDED_WAITS(&it)));
+    enqueue_took_pattern(&it, pattern, pattern_size);
     return enqueue_end(&it);
 }
 
@@ -175,6 +176,15 @@ static cl_int migrate(cl_command_queue queue, cl_uint count, const void **pointe
                       const size_t *sizes, cl_mem_migration_flags flags, WAIT_PARAMETERS)
 {
     struct enqueue it = enqueue_start("clEnqueueSVMMigrateMem", COMMAND_COPY, queue, WAITS);
+    for (cl_uint i = 0; pointers && i < count; i++) {
+        LOCKED;
+        struct memory *const block = memory_at(pointers[i]);
+        if (block)
+            enqueue_migrates(&it, block,
+                             sizes && sizes[i] ? part_of(block, pointers[i], sizes[i])
+                                               : memory_run(block, 0, block->size),
+                             flags);
+    }
     FORWARD(&it.call, below.clEnqueueSVMMigrateMem(queue, count, pointers, sizes, flags,
                                                    FORWARDED_WAITS(&it)));
     return enqueue_end(&it);

@@ -153,6 +153,7 @@ static cl_int fill_buffer(cl_command_queue queue, cl_mem buffer, const void *pat
                      offset, size, pattern_size);
     FORWARD(&it.call, below.clEnqueueFillBuffer(queue, buffer, pattern, pattern_size, offset, size,
                                                 FORWARDED_WAITS(&it)));
+    enqueue_took_pattern(&it, pattern, pattern_size);
     return enqueue_end(&it);
 }
 
@@ -164,6 +165,7 @@ static cl_int fill_image(cl_command_queue queue, cl_mem image, const void *colou
     enqueue_writes(&it, memory, memory_pixels(memory, origin, size));
     FORWARD(&it.call,
             below.clEnqueueFillImage(queue, image, colour, origin, size, FORWARDED_WAITS(&it)));
+    enqueue_took_pattern(&it, colour, sizeof(cl_float)); // a depth has only one component
     return enqueue_end(&it);
 }
 
@@ -171,8 +173,12 @@ static cl_int migrate(cl_command_queue queue, cl_uint count, const cl_mem *objec
                       cl_mem_migration_flags flags, WAIT_PARAMETERS)
 {
     struct enqueue it = enqueue_start("clEnqueueMigrateMemObjects", COMMAND_COPY, queue, WAITS);
-    for (cl_uint i = 0; objects && i < count; i++)
-        call_uses(&it.call, objects[i], OBJECT_MEMORY);
+    for (cl_uint i = 0; objects && i < count; i++) {
+        LOCKED;
+        struct memory *const memory = object_use(&it.call, objects[i], OBJECT_MEMORY);
+        if (memory)
+            enqueue_migrates(&it, memory, memory_run(memory, 0, memory->size), flags);
+    }
     FORWARD(&it.call,
             below.clEnqueueMigrateMemObjects(queue, count, objects, flags, FORWARDED_WAITS(&it)));
     return enqueue_end(&it);

@@ -1,32 +1,11 @@
 // Judges the host's use of USE_HOST_PTR memory and SVM; see backing.h.
 #include "strict/backing.h"
 
+#include "strict/call.h"
 #include "strict/maps.h"
+#include "strict/sanitizer.h"
 
 #define IMPLIED "the specification implies this rule: the device may keep its own copy"
-
-static bool spans_meet(struct span one, struct span other)
-{
-    return MAX(one.start, other.start) < MIN(one.end, other.end);
-}
-
-static void span_include(struct span *span, struct span more)
-{
-    *span = span->start == span->end
-                ? more
-                : (struct span){MIN(span->start, more.start), MAX(span->end, more.end)};
-}
-
-// A span cannot hold a hole, so of what lies on both sides of `gone` only the end stays.
-static void span_exclude(struct span *span, struct span gone)
-{
-    if (!spans_meet(*span, gone))
-        return;
-    if (gone.end < span->end)
-        span->start = gone.end;
-    else
-        span->end = MAX(span->start, gone.start);
-}
 
 void report_freed_in_use(const struct memory *root, const struct site *freed,
                          const struct command *user)
@@ -39,6 +18,8 @@ void report_freed_in_use(const struct memory *root, const struct site *freed,
     report_mark(finding, freed, "freed here");
     report_mark(finding, user ? user->site : NULL, "the host has not waited for this command");
     report_mark(finding, root->object.created, "created here");
+    if (!freed)
+        news_note(finding, "the memory is a variable whose block has ended");
     news_note(finding, root->type ? "wait for its commands and release the object, then free"
                                   : "wait for its commands first, or use clEnqueueSVMFree");
     news_send(finding);
@@ -69,26 +50,42 @@ static void report_unmapped(const struct memory *root, const struct touch *touch
         report_guess(finding);
 }
 
-static const struct access *pending_access(const struct ranges *set, struct span bytes)
+static const struct access *pending_access(const struct ranges *set, const struct region *bytes)
 {
     struct found found;
-    ranges_find(set, bytes.start, bytes.end, &found);
+    ranges_find(set, bytes->start, region_end(bytes), &found);
     for (size_t i = 0; i < found.count; i++) {
         const struct access *const access = found.owners[i];
-        if (!access->in_place)
+        if (!access->in_place && regions_overlap(&access->bytes, bytes))
             return access;
     }
     return NULL;
 }
 
-static bool judge_unmapped(struct memory *root, const struct touch *touch, struct span bytes)
+// Finding a line is slow, so a run of neighbouring stores goes by the line of its first.
+static void note_store(struct backing *host, const struct touch *touch, const struct region *bytes)
+{
+    const size_t before = bytes->start > 0;
+    const struct region around = region_run(bytes->start - before, before + bytes->width + 1);
+    const struct site *site = touch->by ? touch->by->site : spans_find(&host->dirty, &around);
+    if (!site && !spans_are_full(&host->dirty))
+        site = site_here("");
+    if (site)
+        spans_add(&host->dirty, bytes, site);
+    spans_remove(&host->stale, bytes);
+    host->digest = 0; // this store is accounted for
+}
+
+static bool judge_unmapped(struct memory *root, const struct touch *touch,
+                           const struct region *bytes)
 {
     struct backing *const host = &root->host;
     if (touch->access == HOST_READ) {
+        const struct site *const staled = spans_find(&host->stale, bytes);
         // Without hooks, the host may have replaced the stale bytes unseen.
-        if (!guards_see_host() || !spans_meet(host->stale, bytes))
+        if (!guards_see_host() || !staled)
             return true;
-        report_unmapped(root, touch, NULL, host->staled, host->surely_stale);
+        report_unmapped(root, touch, NULL, staled, host->surely_stale);
         return false;
     }
     const struct access *pending = pending_access(&root->writers, bytes);
@@ -97,11 +94,7 @@ static bool judge_unmapped(struct memory *root, const struct touch *touch, struc
         report_unmapped(root, touch, NULL, pending->command->site, true);
         return false;
     }
-    if (host->dirty.start == host->dirty.end)
-        host->dirtied = touch->by ? touch->by->site : site_here("");
-    host->digest = 0; // this store is accounted for
-    span_include(&host->dirty, bytes);
-    span_exclude(&host->stale, bytes);
+    note_store(host, touch, bytes);
     return true;
 }
 
@@ -128,8 +121,9 @@ static bool judge(void *owner, const struct touch *touch)
         return false;
     if (start >= end)
         return true;
+    const struct region unmapped = region_run(start - base, end - start);
     if (root->type)
-        return judge_unmapped(root, touch, (struct span){start - base, end - base});
+        return judge_unmapped(root, touch, &unmapped);
     report_unmapped(root, touch, NULL, NULL, true);
     return false;
 }
@@ -171,10 +165,33 @@ static void check_rival(struct memory *root, const struct command *command)
     }
 }
 
+// SVM may be reached through the maps of the block or of an object over it, so neither is guarded.
+static void wrap_block(struct memory *root, struct memory *block)
+{
+    root->host.block = object_pin(block);
+    block->host.wrappers = g_slist_prepend(block->host.wrappers, root);
+    block->used = true;
+    guard_lower(&block->host.guard);
+}
+
+static void unwrap_block(struct memory *root)
+{
+    struct memory *const block = g_steal_pointer(&root->host.block);
+    block->host.wrappers = g_slist_remove(block->host.wrappers, root);
+    if (!block->host.wrappers && object_is_alive(&block->object) && memory_is_coarse_svm(block))
+        raise_guard(block);
+    object_unpin(block);
+}
+
 void backing_begin(struct memory *root, const void *address)
 {
     struct backing *const host = &root->host;
     const struct region bytes = region_run(host->address = (uintptr_t)address, root->size);
+    struct memory *const block = root->type ? memory_at(address) : NULL;
+    if (block) {
+        wrap_block(root, block);
+        return;
+    }
     struct found found;
     guards_find(&bytes, &found);
     for (size_t i = 0; i < found.count; i++) {
@@ -185,15 +202,13 @@ void backing_begin(struct memory *root, const void *address)
         const bool is_shared = object_is_alive(&other->object);
         // Either guard would object to maps of the other object.
         backing_end(other);
-        if (is_shared && other->type) {
+        if (is_shared) {
             host->rival = object_pin(other);
             host->is_newer = true;
             other->host.rival = object_pin(root);
             other->host.is_newer = false;
-        }
-        other->used = true;
-        if (is_shared)
             return;
+        }
     }
     raise_guard(root);
     if (root->type && found.count == 0)
@@ -205,6 +220,24 @@ void backing_end(struct memory *root)
     guard_lower(&root->host.guard);
     g_clear_pointer(&root->host.rival, object_unpin);
     root->host.digest = 0;
+    if (root->host.block)
+        unwrap_block(root);
+}
+
+const struct command *backing_user(const struct memory *root)
+{
+    const struct command *user = accesses_any(root);
+    for (const GSList *link = root->host.wrappers; link && !user; link = link->next)
+        user = accesses_any(link->data);
+    return user;
+}
+
+void backing_check_alive(const struct access *access)
+{
+    const struct memory *const root = access->memory->root;
+    if (root->type && root->host.guard.range.owner && sanitizer_forbids(root->host.address) &&
+        !fault_has_struck())
+        report_freed_in_use(root, NULL, access->command);
 }
 
 void backing_compare(struct memory *root, const struct command *command)
@@ -221,19 +254,22 @@ void backing_check_use(const struct access *access)
     struct memory *const root = access->memory->root;
     struct backing *const host = &root->host;
     const struct command *const command = access->command;
-    const struct span bytes = {access->bytes.start, region_end(&access->bytes)};
+    const struct region *const bytes = &access->bytes;
     check_rival(root, command);
     host->fetched |= command->class == COMMAND_MAP || command->class == COMMAND_READ;
     if (access->in_place) {
-        span_exclude(&host->dirty, bytes);
-        span_exclude(&host->stale, bytes);
+        spans_remove(&host->dirty, bytes);
+        spans_remove(&host->stale, bytes);
         return;
     }
-    if (access->reads && spans_meet(host->dirty, bytes))
-        report_unmapped(root, NULL, host->dirtied, command->site, true);
+    if (command->class == COMMAND_MAP && command->mapping->flags == CL_MAP_WRITE_INVALIDATE_REGION)
+        spans_remove(&host->dirty, bytes);
+    const struct site *const dirtied = access->reads ? spans_find(&host->dirty, bytes) : NULL;
+    if (dirtied)
+        report_unmapped(root, NULL, dirtied, command->site, true);
     if (access->writes && command->class != COMMAND_MAP && command->class != COMMAND_UNMAP) {
-        span_exclude(&host->dirty, bytes);
-        span_include(&host->stale, bytes);
+        spans_remove(&host->dirty, bytes);
+        spans_add(&host->stale, bytes, command->site);
         host->surely_stale |= !access->guessed;
         host->staled = command->site;
         host->fetched = false;

@@ -19,10 +19,17 @@ void backing_compare(struct memory *root, const struct command *command);
 // Notes, and checks, a command's access to a USE_HOST_PTR object.
 void backing_check_use(const struct access *access);
 
+// Reports the host memory of a finished command's object if it is a variable whose block has ended.
+void backing_check_alive(const struct access *access);
+
+// A pending command that uses a root or, if that is an SVM block, an object made over it; or null.
+const struct command *backing_user(const struct memory *root);
+
 // If the device's results never reached the host memory, says so in case the output is wrong.
 void backing_report_unfetched(struct object *memory);
 
-// Reports a free of memory that `user`, a command or an object, still needs.
+// Reports a free of memory that `user`, a command or an object, still needs. `freed` is null
+// for a variable whose block has ended.
 void report_freed_in_use(const struct memory *root, const struct site *freed,
                          const struct command *user);
 

@@ -226,6 +226,8 @@ static void finish(struct command *command, bool surely)
         return;
     command->finished = true;
     transfer_finish(command, surely && !graph.threaded);
+    if (surely)
+        accesses_finish(command);
     if (command->mapping)
         mapping_finish(command, surely && !command->queue->shared);
 }

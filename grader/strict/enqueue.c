@@ -138,6 +138,21 @@ void enqueue_host(struct enqueue *it, struct region bytes, enum host_access acce
         device->in_place = bytes.start == device->memory->root->host.address + device->bytes.start;
 }
 
+void enqueue_migrates(struct enqueue *it, struct memory *memory, struct region bytes,
+                      cl_mem_migration_flags flags)
+{
+    const bool spoils = flags & CL_MIGRATE_MEM_OBJECT_CONTENT_UNDEFINED;
+    access_add(it->command, (struct access){memory, bytes, .reads = !spoils, .writes = spoils});
+}
+
+void enqueue_took_pattern(const struct enqueue *it, const void *pattern, size_t size)
+{
+    if (it->call.error)
+        return;
+    LOCKED;
+    guards_allow(&(struct touch){region_run((uintptr_t)pattern, size), HOST_READ, NULL});
+}
+
 cl_event *enqueue_event(struct enqueue *it)
 {
     return it->wanted || it->needs_event ? &it->made : NULL;

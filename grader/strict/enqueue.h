@@ -1,4 +1,4 @@
-// The steps that all clEnqueue calls share. None needs the lock.
+// The steps that all clEnqueue calls share. Only one needs the lock.
 //
 //     struct enqueue it = enqueue_start("clEnqueueFillBuffer", COMMAND_FILL, queue, WAITS);
 //     enqueue_writes(&it, memory, bytes);
@@ -47,6 +47,13 @@ struct memory *enqueue_memory(struct enqueue *it, cl_mem handle);
 void enqueue_reads(struct enqueue *it, struct memory *memory, struct region bytes);
 void enqueue_writes(struct enqueue *it, struct memory *memory, struct region bytes);
 void enqueue_host(struct enqueue *it, struct region bytes, enum host_access access);
+
+// A migration reads an object, unless it gives up the contents. Needs the lock.
+void enqueue_migrates(struct enqueue *it, struct memory *memory, struct region bytes,
+                      cl_mem_migration_flags flags);
+
+// Says that the call itself, if it has succeeded, has read a fill's pattern.
+void enqueue_took_pattern(const struct enqueue *it, const void *pattern, size_t size);
 
 // Explains, should the call fail, that `bytes` are none or are not all within the object.
 void enqueue_check_range(struct enqueue *it, const struct memory *memory, struct region bytes);

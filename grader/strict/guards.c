@@ -2,6 +2,7 @@
 #include "strict/guards.h"
 
 #include <dlfcn.h>
+#include <pthread.h>
 #include <stdatomic.h>
 
 #include "strict/commands.h"
@@ -15,11 +16,19 @@ static bool host_touches(uintptr_t start, size_t size, enum host_access access)
     return guards_allow(&(struct touch){region_run(start, size), access, NULL});
 }
 
+// A child has its own copy of the guarded memory, which no command uses.
+static void leave_child_alone(void)
+{
+    if (hooks && guards.root)
+        hooks->touch = NULL;
+}
+
 bool guards_connect(void)
 {
     hooks = dlsym(RTLD_DEFAULT, HOOKS_SYMBOL);
     if (hooks)
         hooks->touch = host_touches;
+    pthread_atfork(NULL, NULL, leave_child_alone);
     return hooks;
 }
 

@@ -168,6 +168,11 @@ WRAP(void *, memset, void *to, int byte, size_t size)
     return __real_memset(to, byte, size);
 }
 
+WRAP(void, bzero, void *to, size_t size)
+{
+    __wrap_memset(to, 0, size);
+}
+
 WRAP(int, memcmp, const void *left, const void *right, size_t size)
 {
     allows(left, size, HOST_READ);
@@ -202,6 +207,31 @@ WRAP(char *, strcpy, char *to, const char *from)
     return __real_strcpy(to, from);
 }
 
+WRAP(char *, stpcpy, char *to, const char *from)
+{
+    copies(to, from, __real_strlen(from) + 1);
+    return __real_stpcpy(to, from);
+}
+
+WRAP(char *, strdup, const char *text)
+{
+    __wrap_strlen(text);
+    return __real_strdup(text);
+}
+
+WRAP(char *, strndup, const char *text, size_t most)
+{
+    allows(text, text_size(text, most), HOST_READ);
+    return __real_strndup(text, most);
+}
+
+WRAP(char *, strchr, const char *text, int byte)
+{
+    char *const found = __real_strchr(text, byte);
+    allows(text, (found ? (size_t)(found - text) : __real_strlen(text)) + 1, HOST_READ);
+    return found;
+}
+
 WRAP(char *, strncpy, char *to, const char *from, size_t size)
 {
     allows(from, text_size(from, size), HOST_READ);
@@ -213,6 +243,13 @@ WRAP(char *, strcat, char *to, const char *from)
 {
     copies(to + __wrap_strlen(to), from, __real_strlen(from) + 1);
     return __real_strcat(to, from);
+}
+
+WRAP(char *, strncat, char *to, const char *from, size_t most)
+{
+    allows(from, text_size(from, most), HOST_READ);
+    allows(to + __wrap_strlen(to), strnlen(from, most) + 1, HOST_WRITE);
+    return __real_strncat(to, from, most);
 }
 
 static void compares(const char *left, const char *right, size_t most)
@@ -308,6 +345,13 @@ WRAP(size_t, fread, void *to, size_t size, size_t count, FILE *file)
     return got;
 }
 
+WRAP(char *, fgets, char *to, int size, FILE *file)
+{
+    char *const line = __real_fgets(to, size, file);
+    allows(to, line ? __real_strlen(line) + 1 : 0, HOST_WRITE);
+    return line;
+}
+
 WRAP(size_t, fwrite, const void *from, size_t size, size_t count, FILE *file)
 {
     allows(from, size * count, HOST_READ);
@@ -325,6 +369,19 @@ WRAP(ssize_t, write, int fd, const void *from, size_t size)
 {
     allows(from, size, HOST_READ);
     return __real_write(fd, from, size);
+}
+
+WRAP(ssize_t, pread, int fd, void *to, size_t size, off_t offset)
+{
+    const ssize_t got = __real_pread(fd, to, size, offset);
+    allows(to, got > 0 ? (size_t)got : 0, HOST_WRITE);
+    return got;
+}
+
+WRAP(ssize_t, pwrite, int fd, const void *from, size_t size, off_t offset)
+{
+    allows(from, size, HOST_READ);
+    return __real_pwrite(fd, from, size, offset);
 }
 
 WRAP(void, qsort, void *items, size_t count, size_t size, int (*order)(const void *, const void *))
@@ -353,6 +410,13 @@ WRAP(void *, realloc, void *block, size_t size)
         return __real_realloc(block, size);
     void *const moved = __real_realloc(NULL, size);
     return moved ? __real_memcpy(moved, block, size < old_size ? size : old_size) : NULL;
+}
+
+WRAP(void *, reallocarray, void *block, size_t count, size_t size)
+{
+    size_t total;
+    return __builtin_mul_overflow(count, size, &total) ? __real_reallocarray(block, count, size)
+                                                       : __wrap_realloc(block, total);
 }
 
 WRAP(int, munmap, void *pages, size_t size)

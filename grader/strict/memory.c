@@ -53,6 +53,8 @@ static void memory_freed(struct object *object)
     struct memory *const memory = (struct memory *)object;
     if (memory->root != memory)
         object_unpin(memory->root);
+    spans_clear(&memory->host.stale);
+    spans_clear(&memory->host.dirty);
 }
 
 struct memory *memory_add(struct call *call, const void *handle, cl_mem_object_type type,

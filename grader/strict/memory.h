@@ -7,6 +7,7 @@
 
 #include "strict/guards.h"
 #include "strict/objects.h"
+#include "strict/spans.h"
 
 struct call;
 
@@ -21,13 +22,14 @@ struct backing {
     struct guard guard;
     struct memory *rival; // pinned: another object over the same host memory
     bool is_newer;        // than its rival
-    struct span stale;    // bytes that the device has written since the host had them
+    struct memory *block; // pinned: the SVM block that this object was made over
+    GSList *wrappers;     // of an SVM block: those objects, until the driver is done with them
+    struct spans stale;   // bytes that the device has written since the host had them
     bool surely_stale;
     const struct site *staled, *unmapped;
-    bool fetched;      // mapped or read since it went stale
-    struct span dirty; // bytes that the host has written with no map
-    const struct site *dirtied;
-    uint64_t digest; // of its contents at creation, until the first command; or 0
+    bool fetched;       // mapped or read since it went stale
+    struct spans dirty; // bytes that the host has written with no map
+    uint64_t digest;    // of its contents at creation, until the first command; or 0
 };
 
 struct memory {

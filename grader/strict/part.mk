@@ -19,7 +19,7 @@ build/lib/hooks.flags: build/lib/hooks.o
 	   echo -Wl,--export-dynamic-symbol=fenceline_hooks; \
 	   nm $< | sed -n 's/.* T __wrap_/-Wl,--wrap=/p'; } > $@
 
-UNIT_TESTS += $(addprefix build/test/strict/,ranges order lab)
+UNIT_TESTS += $(addprefix build/test/strict/,ranges spans order lab)
 
 build/test/strict/%: build/obj/grader/strict/%_test.o $(STRICT_OBJECTS) $(LAYER_BASE)
 	$(LINK) -lcunit $(BASE_LIBS)

@@ -1,5 +1,6 @@
 // Faults in the use of host memory: non-blocking transfers, USE_HOST_PTR and SVM.
 #include <pthread.h>
+#include <unistd.h>
 
 #include "scene.h"
 
@@ -151,6 +152,98 @@ static void shared_virtual_memory(void)
     finish_all();
 }
 
+static void pieces_of_wrapped_memory(void)
+{
+    char stale[8] = "", dirty[8] = "", result[8];
+    cl_mem filled = WRAP(stale, 8), stored = WRAP(dirty, 8);
+    FILL(queue, filled, 0, 8, NO_EVENTS);
+    MUST(clFinish(queue));
+    GET(filled, 4, 1, stale + 4);
+    LOAD(stale[4]);
+    LOAD(stale[3]); // expect: host-ptr-unmapped
+    dirty[4] = 1;
+    dirty[0] = 1; // expect: host-ptr-unmapped
+    PUT(stored, 4, 1, dirty + 4);
+    GET(stored, 0, 8, result);
+    DONE(filled, stored);
+}
+
+static void wrapped_variable_that_has_gone(void)
+{
+    cl_mem buffer;
+    {
+        char array[8] = "";
+        buffer = WRAP(array, 8);
+        MUST(clEnqueueMigrateMemObjects(queue, 1, &buffer, 0, NO_EVENTS)); // expect: freed-in-use
+    }
+    DONE(buffer);
+}
+
+static void buffer_over_svm(void)
+{
+    char *block = clSVMAlloc(cl.context, CL_MEM_READ_WRITE, 8, 0);
+    DONE(WRAP(block, 8));
+    block[0] = 1; // expect: svm-unmapped
+    cl_mem buffer = WRAP(block, 8);
+    FILL(queue, buffer, 0, 8, NO_EVENTS);
+    MUST(clReleaseMemObject(buffer));
+    clSVMFree(cl.context, block); // expect: freed-in-use
+    finish_all();
+}
+
+static void migrations(void)
+{
+    cl_mem buffer = BUFFER(8);
+    FILL(other, buffer, 0, 8, NO_EVENTS);
+    MUST(clEnqueueMigrateMemObjects(queue, 1, &buffer, 0, NO_EVENTS)); // expect: command-race
+    void *block = clSVMAlloc(cl.context, CL_MEM_READ_WRITE, 8, 0);
+    MUST(clEnqueueSVMMigrateMem(queue, 1, (const void *[]){block}, NULL, 0, NO_EVENTS));
+    clSVMFree(cl.context, block); // expect: freed-in-use
+    DONE(buffer);
+}
+
+static void pattern_of_a_fill(void)
+{
+    char byte;
+    cl_mem buffer = BUFFER(8);
+    FETCH(queue, buffer, 1, &byte, NO_EVENTS);
+    clEnqueueFillBuffer(queue, buffer, &byte, 1, 0, 8, NO_EVENTS); // expect: target-not-ready
+    DONE(buffer);
+}
+
+static void more_of_the_library(void)
+{
+    char texts[9][4] = {""}, *block = calloc(4, 1);
+    cl_mem buffer = BUFFER(4);
+    FILE *const file = tmpfile();
+    fputs("abc", file);
+    rewind(file);
+    FETCH(queue, buffer, 4, texts[0], NO_EVENTS);
+    free(strdup(texts[0])); // expect: target-not-ready
+    FETCH(queue, buffer, 4, texts[1], NO_EVENTS);
+    free(strndup(texts[1], 1)); // expect: target-not-ready
+    FETCH(queue, buffer, 4, texts[2], NO_EVENTS);
+    LOAD(strchr(texts[2], 'a')); // expect: target-not-ready
+    FETCH(queue, buffer, 4, texts[3], NO_EVENTS);
+    LOAD(pwrite(fileno(file), texts[3], 1, 3)); // expect: target-not-ready
+    SEND(queue, buffer, 4, texts[4], NO_EVENTS);
+    LOAD(fgets(texts[4], 4, file)); // expect: source-in-use
+    SEND(queue, buffer, 4, texts[5], NO_EVENTS);
+    LOAD(pread(fileno(file), texts[5], 1, 0)); // expect: source-in-use
+    SEND(queue, buffer, 4, texts[6], NO_EVENTS);
+    LOAD(stpcpy(texts[6], "a")); // expect: source-in-use
+    SEND(queue, buffer, 4, texts[7], NO_EVENTS);
+    strncat(texts[7], "a", 2); // expect: source-in-use
+    SEND(queue, buffer, 4, texts[8], NO_EVENTS);
+    bzero(texts[8], 4); // expect: source-in-use
+    SEND(queue, buffer, 4, block, NO_EVENTS);
+    free(reallocarray(block, 9, 99)); // expect: freed-in-use
+    fclose(file);
+    DONE(buffer);
+}
+
 SCENES(last_byte_of_a_source, static_variables, updated_in_place, changed_by_a_library,
        formatted_text, freed_sources, row_of_a_box, target_in_other_hands, another_thread,
-       store_that_the_device_misses, beside_a_map, freed_before_the_release, shared_virtual_memory)
+       store_that_the_device_misses, beside_a_map, freed_before_the_release, shared_virtual_memory,
+       pieces_of_wrapped_memory, wrapped_variable_that_has_gone, buffer_over_svm, migrations,
+       pattern_of_a_fill, more_of_the_library)

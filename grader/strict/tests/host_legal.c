@@ -2,6 +2,8 @@
 #include <pthread.h>
 #include <semaphore.h>
 #include <stdatomic.h>
+#include <sys/wait.h>
+#include <unistd.h>
 
 #include "scene.h"
 
@@ -134,6 +136,88 @@ static void shared_virtual_memory(void)
     clSVMFree(cl.context, fine);
 }
 
+static void pieces_of_wrapped_memory(void)
+{
+    char array[8] = "", result[8];
+    cl_mem buffer = WRAP(array, 8);
+    array[0] = array[7] = 1;
+    PUT(buffer, 0, 1, array);
+    PUT(buffer, 7, 1, array + 7);
+    GET(buffer, 0, 8, result);
+    FILL(queue, buffer, 1, 1, NO_EVENTS);
+    FILL(queue, buffer, 6, 1, NO_EVENTS);
+    MUST(clFinish(queue));
+    CHECK(array[3] == 0 && result[7] == 1);
+    array[3] = 1; // which the map gives up
+    void *data = MAP(buffer, WRITE_INVALIDATE_REGION, 0, 8);
+    memset(data, 0, 8);
+    UNMAP(buffer, data);
+    GET(buffer, 0, 8, result);
+    DONE(buffer);
+}
+
+static void CL_CALLBACK free_block(cl_mem buffer, void *block)
+{
+    (void)buffer;
+    clSVMFree(cl.context, block);
+    sem_post(&called);
+}
+
+static void buffer_over_svm(void)
+{
+    char *block = clSVMAlloc(cl.context, CL_MEM_READ_WRITE, 8, 0);
+    cl_mem buffer = WRAP(block, 8);
+    MUST(clSetMemObjectDestructorCallback(buffer, free_block, block));
+    char *data = MAP(buffer, WRITE, 0, 8);
+    *data = 1;
+    UNMAP(buffer, data);
+    MUST(clReleaseMemObject(buffer));
+    MUST(clFlush(queue));
+    sem_wait(&called);
+    finish_all();
+}
+
+static void migrations(void)
+{
+    char result;
+    cl_mem buffer = BUFFER(1);
+    MUST(clEnqueueMigrateMemObjects(queue, 1, &buffer, CL_MIGRATE_MEM_OBJECT_CONTENT_UNDEFINED,
+                                    NO_EVENTS));
+    FILL(queue, buffer, 0, 1, NO_EVENTS);
+    MUST(clFinish(queue));
+    MUST(clEnqueueMigrateMemObjects(other, 1, &buffer, 0, NO_EVENTS));
+    GET(buffer, 0, 1, &result);
+    DONE(buffer);
+}
+
+static void child_with_its_own_copy(void)
+{
+    char *source = calloc(8, 1);
+    cl_mem buffer = BUFFER(8);
+    SEND(queue, buffer, 8, source, NO_EVENTS);
+    const pid_t child = fork();
+    if (child == 0) {
+        *source = 1;
+        _exit(0);
+    }
+    CHECK(waitpid(child, NULL, 0) == child);
+    DONE(buffer);
+    free(source);
+}
+
+static void text_that_fills_a_map(void)
+{
+    cl_mem buffer = BUFFER(4);
+    char *text = MAP(buffer, WRITE_INVALIDATE_REGION, 0, 4);
+    CHECK(stpcpy(text, "a") == text + 1 && strncat(text, "bcd", 2) && !strchr(text, 'd'));
+    text[3] = 'd';
+    char *copy = reallocarray(strndup(text, 4), 2, 8);
+    CHECK(strcmp(copy, "abcd") == 0);
+    free(copy);
+    UNMAP(buffer, text);
+    DONE(buffer);
+}
+
 static void prepare(void)
 {
     sem_init(&called, 0, 0);
@@ -160,4 +244,5 @@ static void look_for_a_device_that_is_not_there(void)
 
 SCENES(host_atomics, look_for_a_device_that_is_not_there, prepare, sources,
        callback_of_a_later_command, wrapped_memory, freed_by_the_destructor, shared_virtual_memory,
-       threads_share_a_queue)
+       pieces_of_wrapped_memory, buffer_over_svm, migrations, child_with_its_own_copy,
+       text_that_fills_a_map, threads_share_a_queue)
