@@ -321,6 +321,19 @@ bool maps_allow(const struct access *access)
     return found.count == 0;
 }
 
+// How far a map covers host memory from `at`, which is in its span. Between its rows lie an image's
+// other pixels, unless it has the whole width: then that is padding, which the program may touch.
+static uintptr_t covered_until(const struct mapping *mapping, uintptr_t at)
+{
+    const struct memory *const memory = mapping->memory;
+    const struct region *const host = &mapping->host;
+    if (!memory_is_image(memory) || host->width == memory->pixels[0] * memory->element)
+        return region_end(host);
+    if (!region_touches(host, at, at + 1))
+        return at;
+    return at + host->width - (at - host->start) % host->slice_pitch % host->row_pitch;
+}
+
 bool maps_judge(const struct memory *root, const struct touch *touch, uintptr_t *start,
                 uintptr_t end)
 {
@@ -330,12 +343,12 @@ bool maps_judge(const struct memory *root, const struct touch *touch, uintptr_t 
         struct mapping *permitting = NULL, *refusing = NULL;
         for (size_t i = 0; i < found.count && !permitting; i++) {
             struct mapping *const mapping = found.owners[i];
-            if (mapping->memory->root == root)
+            if (mapping->memory->root == root && covered_until(mapping, *start) > *start)
                 *(mapping_permits(mapping, touch, false) ? &permitting : &refusing) = mapping;
         }
         if (!permitting)
             return !refusing || mapping_permits(refusing, touch, true);
-        *start = region_end(&permitting->host);
+        *start = covered_until(permitting, *start);
     }
     return true;
 }

@@ -168,6 +168,19 @@ static void pieces_of_wrapped_memory(void)
     DONE(filled, stored);
 }
 
+static void between_the_rows_of_a_map(void)
+{
+    int rows[2][4] = {{0}};
+    size_t pitch;
+    cl_mem image = WRAP_IMAGE(rows, 4, 2);
+    MUST(clEnqueueFillImage(queue, image, &(cl_uint4){{0}}, XY(0, 0), BOX(4, 2), NO_EVENTS));
+    int *data = MAP_IMAGE(image, READ, XY(0, 0), BOX(2, 2), pitch);
+    LOAD(data[1] + data[4]);
+    LOAD(data[2]); // expect: host-ptr-unmapped
+    UNMAP(image, data);
+    DONE(image);
+}
+
 static void wrapped_variable_that_has_gone(void)
 {
     cl_mem buffer;
@@ -245,5 +258,5 @@ static void more_of_the_library(void)
 SCENES(last_byte_of_a_source, static_variables, updated_in_place, changed_by_a_library,
        formatted_text, freed_sources, row_of_a_box, target_in_other_hands, another_thread,
        store_that_the_device_misses, beside_a_map, freed_before_the_release, shared_virtual_memory,
-       pieces_of_wrapped_memory, wrapped_variable_that_has_gone, buffer_over_svm, migrations,
-       pattern_of_a_fill, more_of_the_library)
+       pieces_of_wrapped_memory, between_the_rows_of_a_map, wrapped_variable_that_has_gone,
+       buffer_over_svm, migrations, pattern_of_a_fill, more_of_the_library)

@@ -156,6 +156,23 @@ static void pieces_of_wrapped_memory(void)
     DONE(buffer);
 }
 
+static void maps_of_a_wrapped_image(void)
+{
+    int rows[2][4] = {{0}}, result[4];
+    size_t pitch;
+    cl_mem image = WRAP_IMAGE(rows, 2, 2);
+    int *left = MAP_IMAGE(image, WRITE, XY(0, 0), BOX(1, 2), pitch);
+    int *right = MAP_IMAGE(image, WRITE, XY(1, 0), BOX(1, 2), pitch);
+    memset(rows[1], 1, 2 * sizeof(int)); // across two maps
+    UNMAP(image, left);
+    UNMAP(image, right);
+    int *all = MAP_IMAGE(image, WRITE, XY(0, 0), BOX(2, 2), pitch);
+    memset(all, 2, pitch); // with the padding
+    UNMAP(image, all);
+    MUST(clEnqueueReadImage(queue, image, CL_TRUE, XY(0, 0), BOX(2, 2), 0, 0, result, NO_EVENTS));
+    DONE(image);
+}
+
 static void CL_CALLBACK free_block(cl_mem buffer, void *block)
 {
     (void)buffer;
@@ -244,5 +261,5 @@ static void look_for_a_device_that_is_not_there(void)
 
 SCENES(host_atomics, look_for_a_device_that_is_not_there, prepare, sources,
        callback_of_a_later_command, wrapped_memory, freed_by_the_destructor, shared_virtual_memory,
-       pieces_of_wrapped_memory, buffer_over_svm, migrations, child_with_its_own_copy,
-       text_that_fills_a_map, threads_share_a_queue)
+       pieces_of_wrapped_memory, maps_of_a_wrapped_image, buffer_over_svm, migrations,
+       child_with_its_own_copy, text_that_fills_a_map, threads_share_a_queue)

@@ -29,6 +29,11 @@ static cl_command_queue queue, other, unordered; // two in order, and one out of
     clCreateImage(cl.context, CL_MEM_READ_WRITE, &(cl_image_format){CL_RGBA, CL_UNSIGNED_INT8},    \
                   &(cl_image_desc){CL_MEM_OBJECT_IMAGE2D, width, .image_height = (height)}, NULL,  \
                   NULL)
+#define WRAP_IMAGE(rows, width, height)                                                            \
+    clCreateImage(                                                                                 \
+        cl.context, CL_MEM_USE_HOST_PTR, &(cl_image_format){CL_RGBA, CL_UNSIGNED_INT8},            \
+        &(cl_image_desc){CL_MEM_OBJECT_IMAGE2D, width, height, .image_row_pitch = sizeof *(rows)}, \
+        rows, NULL)
 #define XY(x, y) ((size_t[]){x, y, 0})
 #define BOX(width, height) ((size_t[]){width, height, 1})
 
