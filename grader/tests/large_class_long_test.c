@@ -23,7 +23,7 @@ static const struct {
      "kernel.cl", "0"},
     {"right", IN_RUN("for (int i = 0; i < 200000; i++) __builtin_printf(\"%64d\", i);"),
      "kernel.cl", "0"},
-    {NULL, "", "", "0"},
+    {NULL, "", "", ""},
     {"half", "", "Saxpy.CL", "3"},
     {"half", "s|groups \\* local|0|", "kernel.cl", "0"},
 };
