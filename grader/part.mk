@@ -6,5 +6,10 @@ LAYER_BASE := build/obj/grader/base/layer.o $(BASE)
 LINK_LAYER = $(LINK) -shared -Wl,-soname,$(@F),--version-script=grader/base/layer.exports,-z,defs \
              -Wl,-z,nodelete $(BASE_LIBS)
 
+UNIT_TESTS += build/test/layer
+
+build/test/layer: build/obj/grader/base/layer_test.o $(BASE)
+	$(LINK) -lcunit $(BASE_LIBS)
+
 build/lib/libbase.a: $(filter-out %/layer.o,$(call objects,grader/base))
 	@mkdir -p $(@D); rm -f $@; $(AR) rcs $@ $^
