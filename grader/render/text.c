@@ -38,8 +38,9 @@ static void print_findings(FILE *out, const struct result *result, const struct 
 static void print_measures(FILE *out, const struct result *result)
 {
     EACH (const struct budget_result, budget, result->budgets)
-        say(out, INK_PLAIN, "  cost: %s %.8g, budget %.8g%s\n", budget->name, budget->spent,
-            budget->allowed, budget->met ? "" : " (missed)");
+        say(out, INK_PLAIN, "  cost: %s %.8g, budget %s%.8g%s\n", budget->name, budget->spent,
+            strstr(budget->rule, ">=") ? "at least " : "", budget->allowed,
+            budget->met ? "" : " (missed)");
     const struct timing *const timing = &result->timing;
     if (timing->pairs > 0)
         say(out, INK_PLAIN,
