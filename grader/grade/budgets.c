@@ -71,18 +71,11 @@ static struct mark *deciding_line(const struct grading *grading, const char *cou
     return NULL;
 }
 
-// If the rule starts with A_in_kernels_with_B, the line that spent B, which shows the kernel meant.
-static struct mark *narrowing_line(const struct rule *rule, const json_t *tally)
-{
-    g_autofree char *first = g_strndup(rule->formula, strcspn(rule->formula, " <>="));
-    g_auto(GStrv) names = g_strsplit(first, "_in_kernels_with_", 2);
-    return g_strv_length(names) == 2 ? tally_spender(tally, names[1], "in this kernel") : NULL;
-}
-
 static struct mark *blamed_line(const struct grading *grading, const struct rule *rule,
                                 const char *counter, bool overspent, const json_t *tally)
 {
-    struct mark *mark = narrowing_line(rule, tally);
+    struct mark *mark =
+        rule->narrowed_by ? tally_spender(tally, rule->narrowed_by, "in this kernel") : NULL;
     if (counter && overspent && !mark)
         mark = tally_spender(tally, counter, "this line adds the most");
     if (counter && !mark)

@@ -29,6 +29,7 @@ struct rule {
     const char *why, *read;
     GPtrArray *cases;           // of struct lab_case: where it applies
     char *counter;              // the first in the formula: the line that spent it is named
+    char *narrowed_by;          // B, if that counter is written A_in_kernels_with_B; or null
     enum counter_source source; // what the formula needs
 };
 

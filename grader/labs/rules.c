@@ -15,13 +15,15 @@ struct scope {
 };
 
 // False if the name is no counter's.
-static bool notice_counter(const struct scope *scope, const char *name)
+static bool notice_counter(const struct scope *scope, const char *name, const char *narrowed_by)
 {
     const struct counter *const counter = scope->counters ? counter_find(name) : NULL;
     if (counter && scope->noticed) {
         scope->noticed->source = MAX(scope->noticed->source, counter->source);
-        if (!scope->noticed->counter)
+        if (!scope->noticed->counter) {
             scope->noticed->counter = g_strdup(name);
+            scope->noticed->narrowed_by = g_strdup(narrowed_by);
+        }
     }
     return counter != NULL;
 }
@@ -30,7 +32,8 @@ static bool notice_counter(const struct scope *scope, const char *name)
 static bool find_narrowed(const struct scope *scope, const char *name, double *value)
 {
     g_auto(GStrv) names = g_strsplit(name, "_in_kernels_with_", 2);
-    if (!names[1] || !notice_counter(scope, names[0]) || !notice_counter(scope, names[1]))
+    if (!names[1] || !notice_counter(scope, names[0], names[1]) ||
+        !notice_counter(scope, names[1], NULL))
         return false;
     g_autoptr(json_t) kernels = json_array();
     size_t i;
@@ -48,7 +51,7 @@ static bool find_name(void *context, const char *name, double *value)
     if (find_narrowed(scope, name, value))
         return true;
     const json_t *const parameter = json_object_get(scope->one->parameters, name);
-    const bool is_counter = notice_counter(scope, name);
+    const bool is_counter = notice_counter(scope, name, NULL);
     *value = is_counter ? tally_total(scope->tally, name) : json_number_value(parameter);
     return parameter || is_counter;
 }
@@ -89,6 +92,7 @@ void rule_free(struct rule *rule)
 {
     g_ptr_array_unref(rule->cases);
     g_free(rule->counter);
+    g_free(rule->narrowed_by);
     g_free(rule);
 }
 
