@@ -17,6 +17,12 @@ static void expect_file(const char *relative, const char *text)
     ASSERT_HOLDS(actual, text);
 }
 
+static void expect_remarks(const struct outcome *outcome, const char *const *remarks, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        ASSERT_HOLDS(outcome->out, remarks[i]);
+}
+
 static void untidy_uploads(void)
 {
     classroom_open("");
@@ -48,8 +54,7 @@ static void untidy_uploads(void)
                                    "leads out of it",
                                    "only such as lab.pdf",
                                    "empty: handed in nothing"};
-    for (size_t i = 0; i < G_N_ELEMENTS(remarks); i++)
-        ASSERT_HOLDS(outcome->out, remarks[i]);
+    expect_remarks(outcome, remarks, G_N_ELEMENTS(remarks));
     expect_file("graded/gradebook.csv", "ID,Name,One\n'=misnamed,'=misnamed,10\nZo\xc3\xab "
                                         "<b>,Zo\xc3\xab <b>,10\nbomb,bomb,\nbroken,broken,\n"
                                         "clean,clean,10\nclimbing,climbing,\nclone,clone,3\nempty,"
@@ -154,8 +159,7 @@ static void files_in_other_forms(void)
         "wide: 01-first-kernel: kernel.cl holds zero bytes: it is UTF-16",
         "01-first-kernel/kernel.cl was graded, and not kernel.cl",
         "holds none of its files"};
-    for (size_t i = 0; i < G_N_ELEMENTS(remarks); i++)
-        ASSERT_HOLDS(outcome->out, remarks[i]);
+    expect_remarks(outcome, remarks, G_N_ELEMENTS(remarks));
     expect_file(
         "graded/gradebook.csv",
         "binary,binary,\nempty,empty,0\nother,other,0\nrich,rich,\nstale,stale,3\nwide,wide,\n");
